@@ -4,7 +4,7 @@ import cqm.command.Command;
 import cqm.command.Examples;
 import cqm.command.Format;
 import cqm.command.standard.StandardCommands;
-import cqm.render.design.Wording;
+import cqm.render.Wording;
 import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;

@@ -10,7 +10,7 @@ import cqm.cql.Identifiers;
 import cqm.cql.Index;
 import cqm.cql.Schema;
 import cqm.cql.TableName;
-import cqm.cql.parse.Catalog;
+import cqm.cql.catalog.Catalog;
 import cqm.text.Refusal;
 import cqm.text.Source;
 import java.time.Duration;

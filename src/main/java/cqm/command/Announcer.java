@@ -2,12 +2,12 @@ package cqm.command;
 
 import cqm.advice.Finding;
 import cqm.design.size.Figures;
+import cqm.render.Wording;
 import cqm.render.design.ChangeView;
 import cqm.render.design.DeclarationWords;
 import cqm.render.design.Feedback;
-import cqm.render.design.FindingSummary;
-import cqm.render.design.NoticeView;
-import cqm.render.design.Wording;
+import cqm.render.notice.FindingSummary;
+import cqm.render.notice.NoticeView;
 import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
 import cqm.session.Derivation;

@@ -1,6 +1,6 @@
 package cqm.command;
 
-import cqm.render.design.Wording;
+import cqm.render.Wording;
 import cqm.text.Name;
 import cqm.text.Refusal;
 import cqm.text.Source;

@@ -1,6 +1,6 @@
 package cqm.command;
 
-import cqm.render.design.NoticeView;
+import cqm.render.notice.NoticeView;
 import cqm.render.terminal.Output;
 import cqm.session.Notice;
 import cqm.text.Diagnostic;

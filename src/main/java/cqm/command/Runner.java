@@ -2,7 +2,7 @@ package cqm.command;
 
 import static java.util.Objects.requireNonNull;
 
-import cqm.cql.parse.CqlFile;
+import cqm.cql.catalog.CqlFile;
 import cqm.design.size.Figures;
 import cqm.render.terminal.Output;
 import cqm.session.Edit;

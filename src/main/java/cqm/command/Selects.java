@@ -1,7 +1,7 @@
 package cqm.command;
 
 import cqm.cql.parse.CqlError;
-import cqm.cql.parse.CqlSelect;
+import cqm.cql.select.parse.CqlSelect;
 import cqm.design.Design;
 import cqm.design.layout.TableDesign;
 import cqm.render.schema.SelectView;
@@ -32,7 +32,7 @@ public final class Selects {
                     .orElseThrow();
             SelectView.print(context.out(), select, table, design.tables());
         } catch (CqlError e) {
-            if (e.diagnostic().code().equals(CqlSelect.REFUSED)) {
+            if (e.diagnostic().code().equals(CqlError.REFUSED)) {
                 SelectView.refused(context.out(), e.diagnostic().message());
             } else {
                 context.report(e.diagnostic());

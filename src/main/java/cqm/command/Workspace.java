@@ -1,6 +1,6 @@
 package cqm.command;
 
-import cqm.render.design.Wording;
+import cqm.render.Wording;
 import cqm.session.Entry;
 import cqm.session.Session;
 import cqm.session.Spelling;

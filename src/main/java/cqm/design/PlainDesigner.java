@@ -6,8 +6,9 @@ import cqm.cql.Table;
 import cqm.cql.TableName;
 import cqm.cql.View;
 import cqm.cql.diff.SchemaDiff;
-import cqm.cql.parse.CqlSelect;
+import cqm.cql.parse.CqlError;
 import cqm.cql.select.KeyProposal;
+import cqm.cql.select.parse.CqlSelect;
 import cqm.design.layout.TableDesign;
 import cqm.design.plain.PlainShape;
 import cqm.design.plain.SelectPlanner;
@@ -52,7 +53,7 @@ final class PlainDesigner {
             problems.add(new Problem(
                     Problem.Kind.QUERY,
                     query.name(),
-                    CqlSelect.REFUSED,
+                    CqlError.REFUSED,
                     "Cassandra refuses " + query.name() + ": " + objection(query)));
         }
         view(plain, users);

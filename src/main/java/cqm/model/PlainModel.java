@@ -2,7 +2,7 @@ package cqm.model;
 
 import cqm.cql.Schema;
 import cqm.cql.TableName;
-import cqm.cql.parse.CqlSelect;
+import cqm.cql.select.parse.CqlSelect;
 import cqm.text.Diagnostic;
 import cqm.text.Name;
 import cqm.text.Span;

@@ -1,6 +1,6 @@
 package cqm.session;
 
-import cqm.cql.parse.CqlFile;
+import cqm.cql.catalog.CqlFile;
 import cqm.model.PlainModel;
 import cqm.syntax.Declaration;
 import cqm.syntax.Statement;

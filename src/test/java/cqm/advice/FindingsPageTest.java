@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cqm.advice.check.Check;
 import cqm.advice.check.Checks;
-import cqm.render.design.Wording;
+import cqm.render.Wording;
 import cqm.text.Severity;
 import java.io.IOException;
 import java.nio.file.Files;

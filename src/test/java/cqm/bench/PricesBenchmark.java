@@ -5,7 +5,7 @@ import cqm.cql.BatchKind;
 import cqm.cql.Bound;
 import cqm.cql.Statement;
 import cqm.cql.TableName;
-import cqm.cql.parse.Catalog;
+import cqm.cql.catalog.Catalog;
 import cqm.exec.Store;
 import cqm.text.Source;
 import java.io.IOException;

@@ -8,7 +8,7 @@ import cqm.command.Commands;
 import cqm.command.Console;
 import cqm.command.Transcript;
 import cqm.command.standard.StandardCommands;
-import cqm.render.design.Wording;
+import cqm.render.Wording;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package cqm.cql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cqm.cql.parse.Catalog;
-import cqm.cql.parse.CqlSelect;
+import cqm.cql.catalog.Catalog;
+import cqm.cql.select.parse.CqlSelect;
 import cqm.text.Severity;
 import cqm.text.Source;
 import cqm.text.Span;

@@ -2,8 +2,8 @@ package cqm.command.core;
 
 import cqm.command.Choices;
 import cqm.command.Command;
+import cqm.render.Wording;
 import cqm.render.design.Feedback;
-import cqm.render.design.Wording;
 import java.util.Arrays;
 import java.util.Optional;
 

@@ -6,7 +6,7 @@ import cqm.command.Command;
 import cqm.command.Context;
 import cqm.design.plan.QueryPlan;
 import cqm.design.plan.WritePlan;
-import cqm.render.design.PlanView;
+import cqm.render.plan.PlanView;
 import cqm.text.Name;
 import java.util.Optional;
 

@@ -9,7 +9,7 @@ import cqm.command.Format;
 import cqm.command.ScriptFile;
 import cqm.command.TextFiles;
 import cqm.design.size.Figures;
-import cqm.render.design.Wording;
+import cqm.render.Wording;
 import cqm.render.terminal.Style;
 import cqm.text.Name;
 import cqm.text.Refusal;

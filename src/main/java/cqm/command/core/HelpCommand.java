@@ -8,7 +8,7 @@ import cqm.command.Command;
 import cqm.command.Commands;
 import cqm.command.Context;
 import cqm.command.Topic;
-import cqm.render.design.Wording;
+import cqm.render.Wording;
 import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;

@@ -5,11 +5,10 @@ import cqm.command.Choices;
 import cqm.command.Command;
 import cqm.command.Context;
 import cqm.design.layout.TableDesign;
+import cqm.render.Wording;
 import cqm.render.design.DeclarationWords;
-import cqm.render.design.DiagnosticView;
-import cqm.render.design.NoticeView;
 import cqm.render.design.TableView;
-import cqm.render.design.Wording;
+import cqm.render.notice.NoticeView;
 import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
@@ -78,7 +77,7 @@ final class Listing {
 
     private static void source(Output out, Derivation derivation, Declaration declaration) {
         for (String line : Spelling.of(declaration).lines().toList()) {
-            DiagnosticView.message(out, Text.of(line));
+            out.message(Text.of(line));
         }
         derivation
                 .trouble(declaration)
@@ -123,8 +122,7 @@ final class Listing {
                                 && derivation.works(relation)
                                 && (relation.left().entity().name().equals(name)
                                         || relation.right().entity().name().equals(name)))
-                        .forEach(relation ->
-                                DiagnosticView.message(out, Text.of(DeclarationWords.meaning(derivation, relation))));
+                        .forEach(relation -> out.message(Text.of(DeclarationWords.meaning(derivation, relation))));
             case QUERY -> context.findQuery(name.text()).ifPresent(plan -> showTable(context, plan.table()));
             case TABLE -> context.findTable(name.text()).ifPresent(table -> showTable(context, table));
             case WRITE ->

@@ -6,9 +6,8 @@ import cqm.command.Command;
 import cqm.command.Context;
 import cqm.design.layout.TableDesign;
 import cqm.design.shape.Slot;
-import cqm.render.design.TableView;
+import cqm.render.Wording;
 import cqm.render.design.WhyView;
-import cqm.render.design.Wording;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
 import cqm.text.Name;
@@ -47,8 +46,7 @@ final class WhyCommand {
         TableDesign table = context.table(dot < 0 ? name : name.substring(0, dot));
         List<Slot> slots = table.shape().slots();
         if (dot < 0) {
-            TableView.heading(
-                    context.out(), Text.of("table ").plus(Style.STRONG, table.name()), Wording.key(table.table()));
+            context.out().heading(Text.of("table ").plus(Style.STRONG, table.name()), Wording.key(table.table()));
             WhyView.print(context.out().indented(2), table, slots);
             return;
         }

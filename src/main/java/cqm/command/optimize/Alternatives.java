@@ -12,7 +12,7 @@ import cqm.design.size.Estimate;
 import cqm.design.size.Figures;
 import cqm.model.Model;
 import cqm.model.Query;
-import cqm.render.design.Wording;
+import cqm.render.Wording;
 import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;

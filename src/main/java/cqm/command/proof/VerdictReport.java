@@ -2,7 +2,7 @@ package cqm.command.proof;
 
 import cqm.design.size.Figures;
 import cqm.exec.verify.Verdict;
-import cqm.render.design.Wording;
+import cqm.render.Wording;
 import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;

@@ -2,7 +2,7 @@ package cqm.command.teach;
 
 import cqm.advice.marking.Mistake;
 import cqm.command.replay.ScriptStep;
-import cqm.render.design.Wording;
+import cqm.render.Wording;
 import cqm.text.Name;
 import cqm.text.Refusal;
 import cqm.text.Suggestions;

@@ -11,6 +11,9 @@ import java.util.List;
 /** Abandons one statement of CQL, saying where and why. */
 public final class CqlError extends RuntimeException {
     private static final long serialVersionUID = 1L;
+    /** The code for a select that Cassandra would refuse, as opposed to a name that is not there. */
+    public static final String REFUSED = "unservable";
+
     private final transient Diagnostic diagnostic;
 
     public CqlError(String code, String message, Span span) {
@@ -23,16 +26,16 @@ public final class CqlError extends RuntimeException {
     }
 
     /** A schema statement that Cassandra would refuse. */
-    static CqlError invalid(String message, Span span) {
+    public static CqlError invalid(String message, Span span) {
         return new CqlError("invalid-cql", message, span);
     }
 
     /** A select that Cassandra would refuse. */
-    static CqlError refused(String message, Span span) {
-        return new CqlError(CqlSelect.REFUSED, message, span);
+    public static CqlError refused(String message, Span span) {
+        return new CqlError(REFUSED, message, span);
     }
 
-    static CqlError unknown(String what, String message, Span span, Collection<String> known) {
+    public static CqlError unknown(String what, String message, Span span, Collection<String> known) {
         return new CqlError(Diagnostic.error("unknown-" + what, message, span)
                 .withHint(Suggestions.didYouMean(span.text(), known)));
     }

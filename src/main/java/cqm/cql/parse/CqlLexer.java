@@ -4,19 +4,19 @@ import cqm.cql.parse.CqlToken.Kind;
 import java.util.Locale;
 
 /** Cuts CQL into tokens. It never fails: what it cannot read becomes a bad token. */
-final class CqlLexer {
+public final class CqlLexer {
     private static final String UUID_SHAPE = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
     private final String text;
     private final int limit;
     private int at;
 
-    CqlLexer(String text, int start, int limit) {
+    public CqlLexer(String text, int start, int limit) {
         this.text = text;
         this.at = start;
         this.limit = limit;
     }
 
-    CqlToken next() {
+    public CqlToken next() {
         skipBlanks();
         int start = at;
         if (at == limit) {

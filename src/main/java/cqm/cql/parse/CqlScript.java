@@ -10,7 +10,7 @@ import java.util.Set;
 /** Finds where statements of CQL start and end, even broken ones. */
 public final class CqlScript {
     /** The commands of cqlsh itself, which end with their line. */
-    static final Set<String> SHELL_COMMANDS = Set.of(
+    public static final Set<String> SHELL_COMMANDS = Set.of(
             "capture",
             "consistency",
             "copy",

@@ -5,8 +5,8 @@ package cqm.cql.parse;
  *
  * @param text a word in lower case, a string or a quoted name without its quotes, or what is wrong with a bad token
  */
-record CqlToken(Kind kind, String text, int start, int end) {
-    enum Kind {
+public record CqlToken(Kind kind, String text, int start, int end) {
+    public enum Kind {
         WORD,
         QUOTED,
         STRING,
@@ -22,7 +22,7 @@ record CqlToken(Kind kind, String text, int start, int end) {
     }
 
     /** Whether it is this keyword or symbol. */
-    boolean is(String keyword) {
+    public boolean is(String keyword) {
         return (kind == Kind.WORD || kind == Kind.SYMBOL) && text.equals(keyword);
     }
 }

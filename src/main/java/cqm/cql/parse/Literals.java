@@ -27,7 +27,7 @@ public final class Literals {
             return ScalarText.parse(scalar, quoted ? token.text() : written);
         }
         try {
-            Cursor in = Cursor.over(written);
+            CqlCursor in = CqlCursor.over(written);
             CqlTerm term = new TermParser(in).term();
             in.expectEnd();
             Object value = valueOf(type, term);

@@ -5,9 +5,9 @@ import cqm.text.Span;
 import org.jspecify.annotations.Nullable;
 
 /** The name of a table, type, index or view, and where it was written. */
-record QualifiedName(TableName name, Span span) {
+public record QualifiedName(TableName name, Span span) {
     /** @param keyspace the one that holds what is named without any */
-    static QualifiedName read(Cursor in, String what, @Nullable String keyspace) {
+    public static QualifiedName read(CqlCursor in, String what, @Nullable String keyspace) {
         Identifier first = in.name(what);
         if (!in.accept(".")) {
             return new QualifiedName(new TableName(keyspace, first.name()), first.span());
@@ -18,7 +18,7 @@ record QualifiedName(TableName name, Span span) {
     }
 
     /** Such names become folders, and so are limited even in quotes. */
-    static void checkStorable(String name, int longest, Span span) {
+    public static void checkStorable(String name, int longest, Span span) {
         if (name.length() > longest
                 || !name.chars().allMatch(c -> c == '_' || (c < 0x80 && Character.isLetterOrDigit(c)))) {
             throw CqlError.invalid(

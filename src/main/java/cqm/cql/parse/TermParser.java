@@ -7,14 +7,14 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Parses values and selectors. */
-final class TermParser {
-    private final Cursor in;
+public final class TermParser {
+    private final CqlCursor in;
 
-    TermParser(Cursor in) {
+    public TermParser(CqlCursor in) {
         this.in = in;
     }
 
-    CqlTerm term() {
+    public CqlTerm term() {
         CqlToken first = in.peek();
         List<CqlTerm> operands = new ArrayList<>(List.of(operand()));
         while (acceptOperator()) {

@@ -1,4 +1,4 @@
-/** Reads plain CQL: constants, schema statements and selects. */
+/** The tokens, names, terms and constants of plain CQL, and where its statements end. */
 @NullMarked
 package cqm.cql.parse;
 

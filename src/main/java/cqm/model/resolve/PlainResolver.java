@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import cqm.cql.Table;
 import cqm.cql.TableName;
-import cqm.cql.parse.Catalog;
+import cqm.cql.catalog.Catalog;
+import cqm.cql.catalog.CqlFile;
 import cqm.cql.parse.CqlError;
-import cqm.cql.parse.CqlFile;
-import cqm.cql.parse.CqlSelect;
+import cqm.cql.select.parse.CqlSelect;
 import cqm.model.Assumptions;
 import cqm.model.Keyspace;
 import cqm.model.PlainModel;
@@ -176,7 +176,7 @@ final class PlainResolver {
                     options(declaration.options()));
         } catch (CqlError e) {
             Diagnostic error = e.diagnostic();
-            if (error.code().equals(CqlSelect.REFUSED)) {
+            if (error.code().equals(CqlError.REFUSED)) {
                 return new PlainModel.Unreadable(name, declaration.span(), error.message());
             }
             Unresolved unresolved = Unresolved.error(error.code(), error.message(), error.span())

@@ -7,7 +7,10 @@ import cqm.design.plan.QueryPlan;
 import cqm.design.plan.Read;
 import cqm.design.plan.WritePlan;
 import cqm.design.size.Figures;
+import cqm.render.Wording;
+import cqm.render.plan.PlanView;
 import cqm.render.terminal.Output;
+import cqm.render.terminal.Sign;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
 import cqm.session.Derivation;
@@ -193,8 +196,7 @@ public final class ChangeView {
     private void query(Text sign, QueryPlan plan) {
         List<String> tables = tablesOf(plan);
         Text title = sign.plus("query ").plus(Style.STRONG, plan.query().name().text());
-        TableView.heading(
-                out,
+        out.heading(
                 title.plus(" reads " + (tables.size() == 1 ? "table " : "tables ") + Wording.list(tables)),
                 ReadCost.of(plan).summary());
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import cqm.design.size.Figures;
 import cqm.model.Entity;
 import cqm.model.Reference;
+import cqm.render.Wording;
 import cqm.session.Derivation;
 import cqm.session.Difference;
 import cqm.session.Spelling;

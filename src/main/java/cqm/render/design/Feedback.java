@@ -1,5 +1,6 @@
 package cqm.render.design;
 
+import cqm.render.Wording;
 import cqm.text.Name;
 import cqm.text.Refusal;
 

@@ -3,7 +3,9 @@ package cqm.render.design;
 import cqm.cql.Column;
 import cqm.design.layout.TableDesign;
 import cqm.design.shape.Slot;
+import cqm.render.Wording;
 import cqm.render.terminal.Output;
+import cqm.render.terminal.Sign;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
 import cqm.render.terminal.TextTable;
@@ -38,11 +40,11 @@ final class TableChangeView {
         Text title = Sign.CHANGED.plus("table ").plus(Style.STRONG, after.name());
         Optional<String> size = after.size().summary();
         if (sameSchema(before, after)) {
-            TableView.heading(out, title, size.orElse("its size is no longer known"));
+            out.heading(title, size.orElse("its size is no longer known"));
             return;
         }
         boolean whole = !sameKey(before, after);
-        TableView.heading(out, title, whole ? cost : "");
+        out.heading(title, whole ? cost : "");
         TextTable columns = new TextTable();
         for (Slot slot : after.shape().slots()) {
             Optional<Column> was = before.table().column(slot.name());

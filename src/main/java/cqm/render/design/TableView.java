@@ -9,8 +9,9 @@ import cqm.design.shape.Reason;
 import cqm.design.shape.Slot;
 import cqm.design.size.Figures;
 import cqm.design.size.Turnover;
+import cqm.render.Wording;
+import cqm.render.size.SizeSheet;
 import cqm.render.terminal.Output;
-import cqm.render.terminal.Screen;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
 import cqm.render.terminal.TextTable;
@@ -26,10 +27,8 @@ public final class TableView {
 
     /** @param cost what a read of it costs, or empty */
     public static void print(Output out, Text sign, Design design, TableDesign table, String cost) {
-        heading(
-                out,
-                sign.plus("table ").plus(Style.STRONG, table.name()),
-                cost.isEmpty() ? Wording.purpose(table) : cost);
+        out.heading(
+                sign.plus("table ").plus(Style.STRONG, table.name()), cost.isEmpty() ? Wording.purpose(table) : cost);
         TextTable columns = new TextTable();
         for (Slot slot : table.shape().slots()) {
             columns.row(cells(table, slot));
@@ -63,20 +62,6 @@ public final class TableView {
     static String life(TableDesign table) {
         int ttl = table.table().defaultTtl();
         return ttl == 0 ? "rows no longer expire" : "rows expire after " + Figures.duration(ttl);
-    }
-
-    /** A title, with a remark at the right edge. */
-    public static void heading(Output out, Text title, String remark) {
-        Text right = Text.of(Style.FAINT, remark);
-        int width = Math.min(out.width(), Screen.PLAIN.width());
-        if (title.width() + 2 + right.width() <= width) {
-            out.unwrapped(title.padRight(width - right.width()).plus(right));
-        } else {
-            out.line(title);
-            if (!remark.isEmpty()) {
-                out.indented(2).line(right);
-            }
-        }
     }
 
     static List<Text> cells(TableDesign table, Slot slot) {

@@ -3,6 +3,7 @@ package cqm.render.design;
 import cqm.design.layout.TableDesign;
 import cqm.design.shape.Reason;
 import cqm.design.shape.Slot;
+import cqm.render.Wording;
 import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;

@@ -1,4 +1,4 @@
-/** Tables, plans and changes in words, and as terminal text. */
+/** Tables, declarations and their changes as terminal text. */
 @NullMarked
 package cqm.render.design;
 

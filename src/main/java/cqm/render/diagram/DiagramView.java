@@ -1,6 +1,6 @@
 package cqm.render.diagram;
 
-import cqm.render.design.Wording;
+import cqm.render.Wording;
 import cqm.render.diagram.Link.End;
 import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;

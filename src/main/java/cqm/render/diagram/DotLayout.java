@@ -2,7 +2,7 @@ package cqm.render.diagram;
 
 import static java.util.Objects.requireNonNull;
 
-import cqm.render.design.Wording;
+import cqm.render.Wording;
 import cqm.render.diagram.Link.End;
 import java.util.ArrayList;
 import java.util.Collections;

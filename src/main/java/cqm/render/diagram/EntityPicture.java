@@ -8,7 +8,7 @@ import cqm.model.Domain;
 import cqm.model.Entity;
 import cqm.model.Rate;
 import cqm.model.Reference;
-import cqm.render.design.Wording;
+import cqm.render.Wording;
 import cqm.render.diagram.Link.End;
 import cqm.text.Name;
 import java.time.Duration;

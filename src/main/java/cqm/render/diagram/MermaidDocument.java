@@ -3,7 +3,8 @@ package cqm.render.diagram;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import cqm.render.design.Wording;
+import cqm.render.Markup;
+import cqm.render.Wording;
 import cqm.render.diagram.Link.End;
 import cqm.render.terminal.Text;
 import java.util.ArrayList;

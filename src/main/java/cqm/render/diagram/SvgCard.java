@@ -1,5 +1,6 @@
 package cqm.render.diagram;
 
+import cqm.render.Markup;
 import cqm.render.terminal.Text;
 import java.util.List;
 import java.util.Locale;

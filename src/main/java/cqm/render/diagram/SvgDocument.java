@@ -1,6 +1,7 @@
 package cqm.render.diagram;
 
-import cqm.render.design.Wording;
+import cqm.render.Markup;
+import cqm.render.Wording;
 import cqm.render.terminal.Text;
 import java.util.List;
 

@@ -13,7 +13,7 @@ import cqm.design.plan.QueryPlan;
 import cqm.model.Condition;
 import cqm.model.Query;
 import cqm.model.QueryOptions;
-import cqm.render.design.Wording;
+import cqm.render.Wording;
 import cqm.render.diagram.Link.End;
 import cqm.text.Name;
 import cqm.text.Severity;

@@ -11,9 +11,9 @@ import cqm.design.cost.ReadCost;
 import cqm.design.cost.WriteCost;
 import cqm.design.plan.QueryPlan;
 import cqm.design.plan.WritePlan;
-import cqm.render.design.PlanStep;
-import cqm.render.design.ReadSteps;
-import cqm.render.design.WriteSteps;
+import cqm.render.plan.PlanStep;
+import cqm.render.plan.ReadSteps;
+import cqm.render.plan.WriteSteps;
 import cqm.render.terminal.Text;
 import java.util.List;
 

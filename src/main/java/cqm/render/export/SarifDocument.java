@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import cqm.advice.Finding;
 import cqm.advice.check.Check;
 import cqm.advice.check.Checks;
-import cqm.render.design.Wording;
+import cqm.render.Wording;
 import cqm.session.Notice;
 import cqm.text.Span;
 import java.io.File;

@@ -2,7 +2,7 @@ package cqm.render.report;
 
 import cqm.advice.Subject;
 import cqm.design.Design;
-import cqm.render.design.Wording;
+import cqm.render.Wording;
 import cqm.text.Name;
 import java.util.HashMap;
 import java.util.HashSet;

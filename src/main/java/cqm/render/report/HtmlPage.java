@@ -1,10 +1,10 @@
 package cqm.render.report;
 
-import static cqm.render.diagram.Markup.escape;
+import static cqm.render.Markup.escape;
 import static java.util.stream.Collectors.joining;
 
-import cqm.render.design.Wording;
-import cqm.render.diagram.Markup;
+import cqm.render.Markup;
+import cqm.render.Wording;
 import cqm.render.diagram.Picture;
 import cqm.render.diagram.SvgDocument;
 import java.util.List;

@@ -2,7 +2,7 @@ package cqm.render.report;
 
 import static java.util.stream.Collectors.joining;
 
-import cqm.render.diagram.Markup;
+import cqm.render.Markup;
 import cqm.render.diagram.MermaidDocument;
 import cqm.render.diagram.Picture;
 import cqm.render.terminal.Text;

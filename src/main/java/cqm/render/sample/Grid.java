@@ -1,6 +1,6 @@
 package cqm.render.sample;
 
-import cqm.render.design.Wording;
+import cqm.render.Wording;
 import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;

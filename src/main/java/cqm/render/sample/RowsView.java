@@ -5,7 +5,7 @@ import cqm.cql.ColumnKind;
 import cqm.cql.Table;
 import cqm.design.size.Figures;
 import cqm.exec.sample.Partition;
-import cqm.render.design.Wording;
+import cqm.render.Wording;
 import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;

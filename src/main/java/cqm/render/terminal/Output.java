@@ -76,6 +76,29 @@ public final class Output {
         }
     }
 
+    /** Wraps a message, and indents all its lines but the first. */
+    public void message(Text message) {
+        Text margin = Text.EMPTY;
+        for (Text line : message.wrap(message.width() <= width() ? width() : width() - 2)) {
+            unwrapped(margin.plus(line));
+            margin = Text.spaces(2);
+        }
+    }
+
+    /** A title, with a remark at the right edge. */
+    public void heading(Text title, String remark) {
+        Text right = Text.of(Style.FAINT, remark);
+        int width = Math.min(width(), Screen.PLAIN.width());
+        if (title.width() + 2 + right.width() <= width) {
+            unwrapped(title.padRight(width - right.width()).plus(right));
+        } else {
+            line(title);
+            if (!remark.isEmpty()) {
+                indented(2).line(right);
+            }
+        }
+    }
+
     /** Text of several lines. Each is wrapped, and keeps its own indentation. */
     public void paragraphs(String text) {
         for (String line : text.lines().toList()) {

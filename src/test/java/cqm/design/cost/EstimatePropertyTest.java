@@ -13,7 +13,7 @@ import cqm.design.size.Spread;
 import cqm.fixture.Dice;
 import cqm.fixture.RandomScript;
 import cqm.model.Models;
-import cqm.render.design.SizeSheet;
+import cqm.render.size.SizeSheet;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cqm.bench.ModelGenerator;
 import cqm.command.Console;
 import cqm.design.layout.TableDesign;
+import cqm.render.Markup;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.io.StringReader;

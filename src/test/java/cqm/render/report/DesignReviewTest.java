@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cqm.bench.ModelGenerator;
 import cqm.command.Console;
+import cqm.render.Markup;
 import cqm.render.diagram.HostileModel;
-import cqm.render.diagram.Markup;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;

@@ -1,0 +1,195 @@
+package cqm.cql.catalog;
+
+import cqm.cql.Column;
+import cqm.cql.ColumnKind;
+import cqm.cql.CqlType;
+import cqm.cql.Index;
+import cqm.cql.Table;
+import cqm.cql.View;
+import cqm.cql.parse.CqlCursor;
+import cqm.cql.parse.CqlError;
+import cqm.cql.parse.Identifier;
+import cqm.cql.parse.QualifiedName;
+import cqm.text.Span;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** {@code ALTER TABLE} from after those words. The table's views follow its changes. */
+final class AlterTable {
+    private final Catalog catalog;
+    private final CqlCursor in;
+    private final Table old;
+    private final List<Column> columns;
+    private final Map<String, String> renamed = new LinkedHashMap<>();
+
+    private AlterTable(Catalog catalog, CqlCursor in, Table old) {
+        this.catalog = catalog;
+        this.in = in;
+        this.old = old;
+        this.columns = new ArrayList<>(old.columns());
+    }
+
+    static void run(Catalog catalog, CqlCursor in) {
+        boolean guarded = in.accept("if", "exists");
+        QualifiedName name = catalog.name(in, "the table's name");
+        Table old = catalog.tables.find(name, guarded);
+        if (old != null) {
+            new AlterTable(catalog, in, old).alter(name.span());
+        }
+    }
+
+    private void alter(Span span) {
+        Map<String, String> options = old.options();
+        boolean compact = old.compact() && !in.accept("drop", "compact", "storage");
+        if (compact != old.compact()) {
+            in.expectEnd();
+        } else if (in.at("with")) {
+            WithClause changed = new WithClause(in, catalog.remarks, options);
+            if (changed.compact || !changed.order.isEmpty()) {
+                throw CqlError.invalid("a table's clustering order and storage cannot be altered", span);
+            }
+            options = changed.values;
+        } else {
+            changeColumns();
+        }
+        in.expectEnd();
+        Table table = new Table(old.name(), List.copyOf(columns), options, compact);
+        TableStatements.check(table, span);
+        catalog.tables.items().put(table.name(), table);
+        catalog.viewsOf(table.name())
+                .forEach(view -> catalog.views.items().put(view.table().name(), follow(view, table)));
+    }
+
+    private void changeColumns() {
+        if (in.accept("add")) {
+            boolean mayExist = in.accept("if", "not", "exists");
+            oneOrSeveral(() -> add(mayExist));
+        } else if (in.accept("drop")) {
+            boolean mayBeMissing = in.accept("if", "exists");
+            oneOrSeveral(() -> drop(mayBeMissing));
+            if (in.accept("using", "timestamp")) {
+                in.next();
+            }
+        } else if (in.accept("rename")) {
+            boolean mayBeMissing = in.accept("if", "exists");
+            do {
+                rename(mayBeMissing);
+            } while (in.accept("and"));
+        } else if (in.accept("alter")) {
+            alterColumn(in.accept("if", "exists"));
+        } else {
+            throw in.expected("ADD, DROP, RENAME, ALTER or WITH");
+        }
+    }
+
+    private void oneOrSeveral(Runnable item) {
+        if (in.at("(")) {
+            in.definitions(item);
+            return;
+        }
+        do {
+            item.run();
+        } while (in.accept(","));
+    }
+
+    private void add(boolean mayExist) {
+        Identifier name = in.name("a column");
+        Column column = new TableStatements(catalog, in).column(name, old.name());
+        if (position(name, true) < 0) {
+            columns.add(column);
+        } else if (!mayExist) {
+            throw CqlError.invalid("there is already a column " + name, name.span());
+        }
+    }
+
+    private void drop(boolean mayBeMissing) {
+        Identifier name = in.name("a column");
+        int position = position(name, mayBeMissing);
+        if (position < 0) {
+            return;
+        }
+        if (columns.remove(position).kind().isKey()) {
+            throw CqlError.invalid("a primary key column cannot be dropped", name.span());
+        }
+        requireNoIndex(name);
+        if (catalog.viewsOf(old.name()).stream()
+                .anyMatch(view -> view.table().column(name.name()).isPresent())) {
+            throw CqlError.invalid("a view holds " + name + "; drop the view first", name.span());
+        }
+    }
+
+    private void rename(boolean mayBeMissing) {
+        Identifier from = in.name("a column");
+        in.expect("to");
+        Identifier to = in.name("the new name");
+        int position = position(from, mayBeMissing);
+        if (position < 0) {
+            return;
+        }
+        if (!columns.get(position).kind().isKey()) {
+            throw CqlError.invalid("only primary key columns can be renamed", from.span());
+        }
+        if (position(to, true) >= 0) {
+            throw CqlError.invalid("there is already a column " + to, to.span());
+        }
+        requireNoIndex(from);
+        columns.set(position, columns.get(position).named(to.name()));
+        renamed.put(from.name(), to.name());
+    }
+
+    /** Types could be altered until 3.0. */
+    private void alterColumn(boolean mayBeMissing) {
+        int position = position(in.name("a column"), mayBeMissing);
+        CqlType type =
+                in.accept("type") ? new TypeParser(catalog, in, old.name().keyspace()).type() : null;
+        String mask = null;
+        if (type == null && !in.accept("drop", "masked")) {
+            in.expect("masked", "with");
+            mask = new TableStatements(catalog, in).mask();
+        }
+        if (position >= 0) {
+            Column column = columns.get(position);
+            columns.set(
+                    position,
+                    type != null
+                            ? column.with(type)
+                            : new Column(column.name(), column.type(), column.kind(), column.descending(), mask));
+        }
+    }
+
+    private void requireNoIndex(Identifier column) {
+        for (Index index : catalog.indexes.items().values()) {
+            if (index.table().equals(old.name()) && index.column().equals(column.name())) {
+                throw CqlError.invalid(
+                        "the index " + index.name() + " is on " + column + "; drop it first", column.span());
+            }
+        }
+    }
+
+    private int position(Identifier name, boolean mayBeMissing) {
+        for (int i = 0; i < columns.size(); i++) {
+            if (columns.get(i).name().equals(name.name())) {
+                return i;
+            }
+        }
+        if (!mayBeMissing) {
+            throw CqlError.unknownColumn(old, name.name(), name.span());
+        }
+        return -1;
+    }
+
+    private View follow(View view, Table base) {
+        Map<String, Column> own = new LinkedHashMap<>();
+        for (Column column : view.table().columns()) {
+            String name = renamed.getOrDefault(column.name(), column.name());
+            own.put(name, column.named(name).with(base.existing(name).type()));
+        }
+        if (view.allColumns()) {
+            base.columns(ColumnKind.REGULAR).forEach(column -> own.putIfAbsent(column.name(), column));
+        }
+        String where = CqlCursor.over(view.where()).rest(renamed);
+        return new View(view.table().with(List.copyOf(own.values())), view.base(), view.allColumns(), where);
+    }
+}

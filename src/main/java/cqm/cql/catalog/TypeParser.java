@@ -1,0 +1,193 @@
+package cqm.cql.catalog;
+
+import cqm.cql.CqlType;
+import cqm.cql.Schema;
+import cqm.cql.parse.CqlCursor;
+import cqm.cql.parse.CqlError;
+import cqm.cql.parse.CqlToken;
+import cqm.cql.parse.QualifiedName;
+import cqm.text.Limits;
+import cqm.text.Span;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Parses a type, and refuses those that Cassandra does. */
+public final class TypeParser {
+
+    private static final Map<String, CqlType.Scalar> SCALARS = new LinkedHashMap<>();
+    /** The classes whose names differ from their types'. */
+    private static final Map<String, String> CLASSES = Map.of(
+            "utf8",
+            "text",
+            "int32",
+            "int",
+            "long",
+            "bigint",
+            "integer",
+            "varint",
+            "bytes",
+            "blob",
+            "short",
+            "smallint",
+            "date",
+            "timestamp",
+            "simpledate",
+            "date",
+            "inetaddress",
+            "inet",
+            "countercolumn",
+            "counter");
+
+    static {
+        for (CqlType.Scalar scalar : CqlType.Scalar.values()) {
+            SCALARS.put(scalar.toString(), scalar);
+        }
+        SCALARS.put("varchar", CqlType.Scalar.TEXT);
+    }
+
+    private final Catalog catalog;
+    private final CqlCursor in;
+    private final @Nullable String keyspace;
+
+    /** @param keyspace that of the table or type being declared, where its user types must be */
+    TypeParser(Catalog catalog, CqlCursor in, @Nullable String keyspace) {
+        this.catalog = catalog;
+        this.in = in;
+        this.keyspace = keyspace;
+    }
+
+    CqlType type() {
+        CqlToken first = in.peek();
+        CqlType type = type(false);
+        checkSize(type, in.from(first));
+        return type;
+    }
+
+    static void checkSize(CqlType type, Span span) {
+        if (!(type instanceof CqlType.Scalar) && partsLeft(type, Limits.TYPE_PARTS, 0) < 0) {
+            throw new CqlError(
+                    "too-deep",
+                    "a type may be nested " + Limits.NESTING + " deep and have " + Limits.TYPE_PARTS + " parts",
+                    span);
+        }
+    }
+
+    private static int partsLeft(CqlType type, int allowed, int depth) {
+        int left = depth > Limits.NESTING ? -1 : allowed - 1;
+        for (CqlType part : type.parts()) {
+            left = left < 0 ? left : partsLeft(part, left, depth + 1);
+        }
+        return left;
+    }
+
+    /** @param frozen whether it lies in something frozen, and so is frozen too */
+    private CqlType type(boolean frozen) {
+        CqlToken first = in.peek();
+        if (first.kind() == CqlToken.Kind.STRING) {
+            return custom();
+        }
+        if (first.kind() == CqlToken.Kind.WORD && in.peek(1).is("<")) {
+            in.next();
+            in.next();
+            CqlType type = in.nested(() -> generic(first, frozen));
+            in.expect(">");
+            return type;
+        }
+        CqlType.Scalar scalar =
+                first.kind() == CqlToken.Kind.WORD && !in.peek(1).is(".") ? SCALARS.get(first.text()) : null;
+        if (scalar != null) {
+            in.next();
+            return scalar;
+        }
+        CqlType type = userType();
+        return frozen ? type.freeze() : type;
+    }
+
+    private CqlType generic(CqlToken name, boolean frozen) {
+        return switch (name.text()) {
+            case "frozen" -> {
+                CqlType inner = type(true);
+                if (inner instanceof CqlType.Scalar) {
+                    throw CqlError.invalid("only collections, tuples and user types can be frozen", in.from(name));
+                }
+                yield inner;
+            }
+            case "list" -> new CqlType.ListOf(element(frozen, false), frozen);
+            case "set" -> new CqlType.SetOf(element(frozen, true), frozen);
+            case "map" -> {
+                CqlType key = element(frozen, true);
+                in.expect(",");
+                yield new CqlType.MapOf(key, element(frozen, false), frozen);
+            }
+            case "tuple" -> new CqlType.Tuple(in.separated(",", () -> element(true, false)));
+            case "vector" -> new CqlType.Vector(element(true, false), dimensions());
+            default ->
+                throw CqlError.unknown(
+                        "type",
+                        "there is no type `" + name.text() + "<...>`",
+                        in.span(name),
+                        List.of("frozen", "list", "set", "map", "tuple", "vector"));
+        };
+    }
+
+    private CqlType element(boolean frozen, boolean sorted) {
+        CqlToken first = in.peek();
+        CqlType element = type(frozen);
+        if (element == CqlType.Scalar.COUNTER) {
+            throw CqlError.invalid("a counter cannot be inside another type", in.from(first));
+        }
+        if (sorted && element == CqlType.Scalar.DURATION) {
+            throw CqlError.invalid(
+                    "durations have no order, so they cannot be a set's elements or a map's keys", in.from(first));
+        }
+        if (element.isMultiCell()) {
+            throw CqlError.invalid("inside a collection this must be " + element.freeze(), in.from(first));
+        }
+        return element;
+    }
+
+    private int dimensions() {
+        in.expect(",");
+        CqlToken count = in.peek();
+        if (count.kind() != CqlToken.Kind.INTEGER || count.text().length() > 9 || Integer.parseInt(count.text()) < 1) {
+            throw in.expected("the number of dimensions");
+        }
+        return Integer.parseInt(in.next().text());
+    }
+
+    private CqlType userType() {
+        QualifiedName name = QualifiedName.read(in, "a type", keyspace);
+        Schema.Type found = catalog.types.find(name.name());
+        if (found == null) {
+            List<String> known = new ArrayList<>(SCALARS.keySet());
+            catalog.types.items().values().forEach(type -> known.add(type.type().toString()));
+            throw CqlError.unknown("type", "there is no type `" + name.span().text() + "`", name.span(), known);
+        }
+        if (keyspace != null && found.keyspace() != null && !keyspace.equals(found.keyspace())) {
+            throw CqlError.invalid("a type can be used only in its own keyspace", name.span());
+        }
+        return found.type();
+    }
+
+    public static CqlType.@Nullable Scalar scalar(String name) {
+        return SCALARS.get(name);
+    }
+
+    /** A class name in quotes, as Thrift's tables are described. */
+    private CqlType custom() {
+        CqlToken token = in.next();
+        String simple = token.text().replace("org.apache.cassandra.db.marshal.", "");
+        String name = simple.endsWith("Type")
+                ? simple.substring(0, simple.length() - 4).toLowerCase(Locale.ROOT)
+                : "";
+        CqlType.Scalar scalar = SCALARS.get(CLASSES.getOrDefault(name, name));
+        if (scalar == null) {
+            catalog.remarks.customType(simple, in.span(token));
+        }
+        return scalar == null ? CqlType.Scalar.BLOB : scalar;
+    }
+}

@@ -1,0 +1,186 @@
+package cqm.cql.catalog;
+
+import cqm.cql.CqlType;
+import cqm.cql.Ddl;
+import cqm.cql.Values;
+import cqm.cql.parse.CqlCursor;
+import cqm.cql.parse.CqlError;
+import cqm.cql.parse.CqlTerm;
+import cqm.cql.parse.Identifier;
+import cqm.cql.parse.Literals;
+import cqm.cql.parse.TermParser;
+import cqm.text.Diagnostic;
+import cqm.text.Refusal;
+import cqm.text.Severity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The {@code WITH} clause of a table or a view. Options of older releases take the form that 5.0 reads. */
+final class WithClause {
+    private static final int MAX_TTL = 630_720_000;
+    private static final Set<String> RETIRED = Set.of(
+            "dclocal_read_repair_chance", "populate_io_cache_on_flush", "read_repair_chance", "replicate_on_write");
+    /** Cassandra's, then those of ScyllaDB and DataStax Enterprise. */
+    private static final List<String> KNOWN =
+            List.of(("additional_write_policy allow_auto_snapshot bloom_filter_fp_chance "
+                            + "caching cdc comment compaction compression crc_check_chance default_time_to_live extensions "
+                            + "gc_grace_seconds id incremental_backups max_index_interval memtable memtable_flush_period_in_ms "
+                            + "min_index_interval read_repair speculative_retry "
+                            + "in_memory nodesync paxos_grace_seconds per_partition_rate_limit scylla_encryption_options "
+                            + "synchronous_updates tablets tombstone_gc")
+                    .split(" "));
+
+    record Direction(Identifier column, boolean descending) {}
+
+    final Map<String, String> values;
+    final List<Direction> order = new ArrayList<>();
+    boolean compact;
+    private final CqlCursor in;
+    private final Remarks remarks;
+
+    /** Reads the clause, if one comes next, over the options that a table already has. */
+    WithClause(CqlCursor in, Remarks remarks, Map<String, String> before) {
+        this.in = in;
+        this.remarks = remarks;
+        values = new TreeMap<>(before);
+        if (in.accept("with")) {
+            do {
+                read();
+            } while (in.accept("and"));
+        }
+    }
+
+    private void read() {
+        if (in.accept("compact", "storage")) {
+            compact = true;
+        } else if (in.accept("clustering", "order", "by")) {
+            order.addAll(in.bracketed(
+                    "(", ")", () -> new Direction(in.name("a column"), !in.accept("asc") && in.accept("desc"))));
+        } else {
+            Identifier name = in.name("an option");
+            in.expect("=");
+            set(name, new TermParser(in).term());
+        }
+    }
+
+    private void set(Identifier name, CqlTerm value) {
+        String option = name.name();
+        if (RETIRED.contains(option)) {
+            remarks.retired(name);
+        } else if (option.equals("index_interval")) {
+            remarks.retired(name);
+            values.put("min_index_interval", text(value));
+        } else if (option.equals("caching") && value instanceof CqlTerm.Constant constant) {
+            remarks.retired(name);
+            values.put(option, caching(constant));
+        } else if (option.equals("compression")) {
+            values.put(option, compression(name, textMap(value)));
+        } else if (option.equals("default_time_to_live")) {
+            values.put(option, ttl(value));
+        } else {
+            values.put(option, text(value));
+            if (!KNOWN.contains(option)) {
+                Diagnostic unknown = CqlError.unknown(
+                                "option", "Cassandra has no table option `" + option + "`", name.span(), KNOWN)
+                        .diagnostic();
+                remarks.add(new Diagnostic(
+                        Severity.WARNING, unknown.code(), unknown.message(), name.span(), unknown.hint()));
+            }
+        }
+    }
+
+    /** 2.0 has a word, and 2.1 describes its map as JSON in a string. */
+    private static String caching(CqlTerm.Constant constant) {
+        String written = constant.text().strip();
+        if (written.startsWith("{")) {
+            return cachingMap(constant);
+        }
+        String word = written.toUpperCase(Locale.ROOT);
+        return Ddl.textMap(Map.of(
+                "keys", word.equals("ALL") || word.equals("KEYS_ONLY") ? "ALL" : "NONE",
+                "rows_per_partition", word.equals("ALL") || word.equals("ROWS_ONLY") ? "ALL" : "NONE"));
+    }
+
+    private static String cachingMap(CqlTerm.Constant constant) {
+        CqlType texts = new CqlType.MapOf(CqlType.Scalar.TEXT, CqlType.Scalar.TEXT, true);
+        try {
+            return Values.literal(texts, Literals.parse(texts, constant.text().replace('"', '\'')));
+        } catch (Refusal refusal) {
+            throw CqlError.invalid("caching is a map, such as {'keys': 'ALL'}", constant.span());
+        }
+    }
+
+    private String compression(Identifier name, Map<String, String> written) {
+        Map<String, String> entries = new TreeMap<>(written);
+        String compressor = entries.remove("sstable_compression");
+        String chunk = entries.remove("chunk_length_kb");
+        String check = entries.remove("crc_check_chance");
+        if (entries.size() < written.size()) {
+            remarks.retired(name);
+        }
+        if (check != null) {
+            values.put("crc_check_chance", Values.quote(check));
+        }
+        if (written.isEmpty() || "".equals(compressor)) {
+            return Ddl.textMap(Map.of("enabled", "false"));
+        }
+        if (compressor != null) {
+            entries.put("class", compressor);
+        }
+        if (chunk != null) {
+            entries.put("chunk_length_in_kb", chunk);
+        }
+        return Ddl.textMap(entries);
+    }
+
+    private static String ttl(CqlTerm value) {
+        String seconds = scalar(value);
+        if (!seconds.isEmpty()
+                && seconds.length() < 10
+                && seconds.chars().allMatch(c -> c >= '0' && c <= '9')
+                && Integer.parseInt(seconds) <= MAX_TTL) {
+            return seconds;
+        }
+        throw CqlError.invalid(
+                "default_time_to_live is a number of seconds from 0 to " + MAX_TTL + " (20 years)", value.span());
+    }
+
+    /** An option's value in CQL, free of the comments and line breaks that it was written with. */
+    static String text(CqlTerm value) {
+        if (value instanceof CqlTerm.Pairs || value instanceof CqlTerm.Items) {
+            boolean blobs = value.inner().stream()
+                    .anyMatch(item -> item instanceof CqlTerm.Constant constant && constant.form() == CqlTerm.Form.HEX);
+            return blobs ? new CqlCursor(value.span(), CqlCursor.Release.ANY).rest() : Ddl.textMap(textMap(value));
+        }
+        boolean bare = value instanceof CqlTerm.Constant constant && constant.form() != CqlTerm.Form.STRING;
+        return bare ? scalar(value) : Values.quote(scalar(value));
+    }
+
+    static Map<String, String> textMap(CqlTerm value) {
+        boolean empty = value instanceof CqlTerm.Items items
+                && items.bracket() == '{'
+                && items.items().isEmpty();
+        if (!empty && !(value instanceof CqlTerm.Pairs)) {
+            throw CqlError.invalid("expected a map, such as {'class': 'name'}", value.span());
+        }
+        Map<String, String> entries = new TreeMap<>();
+        for (int i = 0; i < value.inner().size(); i += 2) {
+            entries.put(scalar(value.inner().get(i)), scalar(value.inner().get(i + 1)));
+        }
+        return entries;
+    }
+
+    private static String scalar(CqlTerm value) {
+        if (value instanceof CqlTerm.Named named) {
+            return named.name();
+        }
+        if (value instanceof CqlTerm.Constant constant) {
+            return constant.text();
+        }
+        throw CqlError.invalid("expected a number or a text in single quotes", value.span());
+    }
+}

@@ -1,0 +1,5 @@
+/** Builds a schema from CREATE, ALTER and DROP statements, refusing what Cassandra would. */
+@NullMarked
+package cqm.cql.catalog;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,122 @@
+package cqm.cql.select.parse;
+
+import static java.util.Objects.requireNonNull;
+
+import cqm.cql.Column;
+import cqm.cql.ColumnKind;
+import cqm.cql.CqlType;
+import cqm.cql.Table;
+import cqm.cql.Tokens;
+import cqm.cql.Values;
+import cqm.cql.select.Comparison;
+import cqm.cql.select.Restriction;
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the constants of a where clause settle before anything is read. */
+final class KeyValues {
+    private static final int MAX_KEYS = 10_000;
+    private final Table table;
+    /** For each restriction whose values are all constants, the different ones. */
+    private final IdentityHashMap<Restriction, List<Object>> constants = new IdentityHashMap<>();
+
+    private final List<Restriction> restrictions;
+
+    KeyValues(Table table, List<Restriction> restrictions) {
+        this.table = table;
+        this.restrictions = restrictions;
+    }
+
+    void add(Restriction restriction, List<Object> values) {
+        constants.put(restriction, values);
+    }
+
+    /** Whether no row can match, as the server sees from the key alone. It then skips its last checks. */
+    boolean matchNothing(Collection<Column> selected) {
+        boolean statics = selected.stream().anyMatch(column -> column.kind() == ColumnKind.STATIC);
+        return restrictions.stream()
+                        .anyMatch(on -> isEmpty(on) && (!statics || on.first().kind() == ColumnKind.PARTITION))
+                || Objects.equals(partitionsWithinTokens(), 0L);
+    }
+
+    private boolean isEmpty(Restriction lower) {
+        if (lower.first().kind().isKey() && Objects.equals(lower.choices(), 0)) {
+            return true;
+        }
+        return lower.comparison().isLowerBound()
+                && lower.first().kind() == ColumnKind.CLUSTERING
+                && constants.containsKey(lower)
+                && restrictions.stream()
+                        .anyMatch(upper -> upper.comparison().isRange()
+                                && !upper.comparison().isLowerBound()
+                                && startAlike(lower, upper)
+                                && constants.containsKey(upper)
+                                && crosses(lower, upper));
+    }
+
+    private static boolean startAlike(Restriction a, Restriction b) {
+        int shared = Math.min(a.columns().size(), b.columns().size());
+        return a.form() != Restriction.Form.TOKEN
+                && b.form() != Restriction.Form.TOKEN
+                && a.columns().subList(0, shared).equals(b.columns().subList(0, shared));
+    }
+
+    private boolean crosses(Restriction lower, Restriction upper) {
+        List<?> from = asTuple(lower);
+        List<?> to = asTuple(upper);
+        for (int i = 0; i < Math.min(from.size(), to.size()); i++) {
+            int order = Values.compare(lower.columns().get(i).type(), from.get(i), to.get(i));
+            if (order != 0) {
+                return order > 0;
+            }
+        }
+        return (from.size() <= to.size() && lower.comparison() == Comparison.GT)
+                || (to.size() <= from.size() && upper.comparison() == Comparison.LT);
+    }
+
+    private List<?> asTuple(Restriction restriction) {
+        List<Object> values = requireNonNull(constants.get(restriction));
+        return restriction.form() == Restriction.Form.TUPLE ? (List<?>) values.get(0) : values;
+    }
+
+    /** How many of the partitions named pass the restrictions on the token; null without those, or without constants. */
+    @Nullable
+    Long partitionsWithinTokens() {
+        List<Restriction> onToken = restrictions.stream()
+                .filter(on -> on.form() == Restriction.Form.TOKEN)
+                .toList();
+        if (onToken.isEmpty() || !onToken.stream().allMatch(constants::containsKey)) {
+            return null;
+        }
+        List<Column> key = table.columns(ColumnKind.PARTITION);
+        List<List<Object>> keys = List.of(List.of());
+        for (Column column : key) {
+            List<Object> values = restrictions.stream()
+                    .filter(on -> on.form() == Restriction.Form.COLUMN
+                            && on.first().equals(column)
+                            && on.comparison().names())
+                    .findFirst()
+                    .map(constants::get)
+                    .orElse(null);
+            if (values == null || (long) keys.size() * values.size() > MAX_KEYS) {
+                return null;
+            }
+            keys = keys.stream()
+                    .flatMap(start -> values.stream()
+                            .map(value -> Stream.concat(start.stream(), Stream.of(value))
+                                    .toList()))
+                    .toList();
+        }
+        List<CqlType> types = key.stream().map(Column::type).toList();
+        return keys.stream()
+                .map(values -> Tokens.of(types, values))
+                .filter(token -> onToken.stream()
+                        .allMatch(on -> on.comparison()
+                                .holds(token.compareTo((Long) asTuple(on).get(0)))))
+                .count();
+    }
+}

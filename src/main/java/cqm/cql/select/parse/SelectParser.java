@@ -1,0 +1,186 @@
+package cqm.cql.select.parse;
+
+import cqm.cql.Column;
+import cqm.cql.ColumnKind;
+import cqm.cql.CqlType;
+import cqm.cql.Schema;
+import cqm.cql.Table;
+import cqm.cql.TableName;
+import cqm.cql.catalog.Shelf;
+import cqm.cql.parse.CqlCursor;
+import cqm.cql.parse.CqlError;
+import cqm.cql.parse.CqlTerm;
+import cqm.cql.parse.CqlToken;
+import cqm.cql.parse.QualifiedName;
+import cqm.cql.parse.TermParser;
+import cqm.cql.select.Selection;
+import cqm.cql.select.Selection.Feature;
+import cqm.cql.select.Verdict;
+import cqm.text.Span;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Parses a {@code SELECT} and resolves its names. What SQL has and CQL lacks is explained. */
+final class SelectParser {
+    private final CqlCursor in;
+    private final TermParser terms;
+    private final Schema schema;
+    private final @Nullable String keyspace;
+    private final Set<Feature> features = EnumSet.noneOf(Feature.class);
+
+    SelectParser(CqlCursor in, Schema schema, @Nullable String keyspace) {
+        this.in = in;
+        this.terms = new TermParser(in);
+        this.schema = schema;
+        this.keyspace = keyspace;
+    }
+
+    CqlSelect select() {
+        CqlToken first = in.peek();
+        in.expect("select");
+        acceptModifier("json");
+        note(acceptModifier("distinct"), Feature.DISTINCT);
+        List<CqlTerm> selectors =
+                note(in.accept("*"), Feature.ALL_COLUMNS) ? List.of() : in.separated(",", this::selector);
+        in.expect("from");
+        CqlToken tableStart = in.peek();
+        Table table = table();
+        Span tableSpan = in.from(tableStart);
+        explainSql();
+        Selectors returned = new Selectors(table, selectors);
+        Set<Column> columns = returned.columns();
+        note(returned.aggregate(), Feature.AGGREGATE);
+        WhereParser where = new WhereParser(in, table);
+        if (in.accept("where")) {
+            where.relations();
+        }
+        List<Column> groups = in.accept("group", "by") ? in.separated(",", () -> group(table)) : List.of();
+        List<Selection.Sort> order = in.accept("order", "by") ? order(where) : List.of();
+        if (note(in.accept("per", "partition", "limit"), Feature.PER_PARTITION_LIMIT)) {
+            limit();
+        }
+        Integer limit = note(in.accept("limit"), Feature.LIMIT) ? limit() : null;
+        note(in.accept("allow", "filtering"), Feature.ALLOW_FILTERING);
+        explainSql();
+        Span span = in.from(first);
+        in.expectEnd();
+        note(where.constants.matchNothing(columns), Feature.MATCHES_NOTHING);
+        Selection selection =
+                new Selection(table, List.copyOf(columns), where.restrictions, groups, order, limit, features);
+        Verdict verdict = Verdict.of(selection, schema.indexesOn(table.name()));
+        Long within = where.constants.partitionsWithinTokens();
+        verdict = within == null ? verdict : verdict.reading(within);
+        if (verdict.accepted() || verdict.onlyNeedsFiltering()) {
+            where.checkValues(verdict.route());
+        }
+        return new CqlSelect(selection, verdict, span, tableSpan, where.markers);
+    }
+
+    private boolean note(boolean present, Feature feature) {
+        if (present) {
+            features.add(feature);
+        }
+        return present;
+    }
+
+    /** A column may have the modifier's name. */
+    private boolean acceptModifier(String word) {
+        return !in.peek(1).is("from") && !in.peek(1).is(",") && !in.peek(1).is("as") && in.accept(word);
+    }
+
+    private CqlTerm selector() {
+        CqlTerm selector = terms.term();
+        if (in.accept("as")) {
+            in.name("a name");
+        }
+        return selector;
+    }
+
+    private Table table() {
+        if (in.at("(")) {
+            throw in.refusal("CQL has no subqueries");
+        }
+        Shelf<Table> tables = new Shelf<>("table");
+        QualifiedName name = QualifiedName.read(in, "a table", null);
+        List<Table> all = schema.tablesAndViews();
+        List<Table> namesakes = all.stream()
+                .filter(table -> table.name().name().equals(name.name().name()))
+                .toList();
+        (namesakes.isEmpty() ? all : namesakes).forEach(table -> tables.items().put(table.name(), table));
+        Table inUse = name.name().keyspace() == null
+                ? tables.find(new TableName(keyspace, name.name().name()))
+                : null;
+        return inUse != null ? inUse : tables.get(name);
+    }
+
+    private void explainSql() {
+        boolean joins = Stream.of(",", "join", "inner", "left", "right", "cross")
+                .anyMatch(word -> in.at(word) || (in.atName() && in.peek(1).is(word)));
+        if (in.at("or")) {
+            throw in.refusal("CQL has no OR; use IN for values of one key column, or else a select for each side");
+        }
+        if (in.at("having") || in.at("offset") || in.at("union")) {
+            throw in.refusal(
+                    "CQL has no " + in.peek().text().toUpperCase(Locale.ROOT) + "; that is left to the client");
+        }
+        if (in.at("bypass", "cache") || in.at("using", "timeout")) {
+            throw in.refusal(
+                    "only ScyllaDB has BYPASS CACHE and USING TIMEOUT; without them the select reads the same");
+        }
+        if (joins) {
+            throw in.refusal("CQL has no joins; a select reads one table, which must hold all that it needs");
+        }
+    }
+
+    /** A column, or a function of one. */
+    private Column group(Table table) {
+        CqlTerm term = terms.term();
+        if (term instanceof CqlTerm.Named named) {
+            return WhereParser.column(table, named);
+        }
+        List<Column> columns = term.inner().stream()
+                .flatMap(inner -> inner instanceof CqlTerm.Named named
+                        ? Stream.of(WhereParser.column(table, named))
+                        : Stream.empty())
+                .toList();
+        if (columns.size() != 1 || columns.get(0).kind() != ColumnKind.CLUSTERING || in.at(",")) {
+            throw CqlError.refused(
+                    "only the last group can be a function, and only of one clustering column", term.span());
+        }
+        return columns.get(0);
+    }
+
+    /** A column named twice keeps its first place and takes its last direction. */
+    private List<Selection.Sort> order(WhereParser where) {
+        Map<Column, Selection.Sort> order = new LinkedHashMap<>();
+        do {
+            if (in.peek(1).is("(")) {
+                throw in.refusal("ORDER BY takes clustering columns, not functions");
+            }
+            Column column = where.column();
+            if (in.accept("ann", "of")) {
+                where.neighbours(column);
+                in.accept("asc");
+            } else {
+                order.put(column, new Selection.Sort(column, !in.accept("asc") && in.accept("desc")));
+            }
+        } while (in.accept(","));
+        return List.copyOf(order.values());
+    }
+
+    /** Null for a marker. */
+    private @Nullable Integer limit() {
+        CqlTerm term = terms.term();
+        Integer limit = (Integer) WhereParser.value(CqlType.Scalar.INT, term);
+        if (limit != null && limit < 1) {
+            throw CqlError.refused("a limit must be at least 1", term.span());
+        }
+        return limit;
+    }
+}

@@ -1,0 +1,118 @@
+package cqm.render;
+
+import static java.util.stream.Collectors.joining;
+
+import cqm.cql.Column;
+import cqm.cql.ColumnKind;
+import cqm.cql.CqlType;
+import cqm.cql.Table;
+import cqm.cql.Values;
+import cqm.design.layout.TableDesign;
+import cqm.design.shape.Content;
+import cqm.design.shape.Rows;
+import cqm.design.shape.Shape;
+import cqm.design.size.Figures;
+import cqm.model.Term;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+
+/** Parts of a design in the words that every view and document uses for them. */
+public final class Wording {
+    private Wording() {}
+
+    /** An enum's constant as a word: {@code HAND_MADE} is {@code hand made}. */
+    public static String of(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+
+    public static String list(Collection<?> items) {
+        return items.stream().map(Object::toString).collect(joining(", "));
+    }
+
+    /** The first few, and how many more there are. */
+    public static String some(List<?> items, int most) {
+        return items.size() - 1 <= most
+                ? list(items)
+                : list(items.subList(0, most)) + " and " + Figures.exact(items.size() - most) + " more";
+    }
+
+    /** Chebotko's mark for a column: K, C↑, C↓, S, ++ for a counter, or nothing. */
+    public static String mark(Column column) {
+        return switch (column.kind()) {
+            case PARTITION -> "K";
+            case CLUSTERING -> column.descending() ? "C↓" : "C↑";
+            case STATIC -> "S";
+            case REGULAR -> column.type() == CqlType.Scalar.COUNTER ? "++" : "";
+        };
+    }
+
+    /** The same, and IDX if the column has an index. */
+    public static String mark(TableDesign table, Column column) {
+        return (mark(column) + (table.indexed().contains(column.name()) ? " IDX" : "")).strip();
+    }
+
+    /** Such as {@code ((sensor_id, day), ts desc)}. */
+    public static String key(Table table) {
+        StringBuilder key = new StringBuilder("((")
+                .append(list(table.columns(ColumnKind.PARTITION).stream()
+                        .map(Column::name)
+                        .toList()))
+                .append(')');
+        for (Column column : table.columns(ColumnKind.CLUSTERING)) {
+            key.append(", ").append(column.name()).append(column.descending() ? " desc" : "");
+        }
+        return key.append(')').toString();
+    }
+
+    /** What a column holds, such as {@code day(Reading.at)}. */
+    public static String holds(Shape shape, Content content) {
+        List<String> terms =
+                content.terms().stream().map(term -> term(shape, term)).toList();
+        if (content instanceof Content.Presence) {
+            return "whether " + terms.get(0) + " has a value";
+        }
+        if (content instanceof Content.Shard shard) {
+            return shard.count() == 1 ? "the constant 0" : "hash(" + list(terms) + ") mod " + shard.count();
+        }
+        if (content instanceof Content.Total total) {
+            return of(total.aggregate().kind()) + "(" + (terms.isEmpty() ? "*" : terms.get(0)) + ")";
+        }
+        return content instanceof Content.Collected ? "collect(" + list(terms) + ")" : terms.get(0);
+    }
+
+    private static String term(Shape shape, Term term) {
+        Term written = shape.asWritten(term);
+        if (written.attribute().isBookkeeping()) {
+            return "the " + written.attribute().name() + " of " + written.node().entity();
+        }
+        String path = written.plain().toString();
+        String full = path.indexOf('.') < 0 ? written.attribute().toString() : path;
+        return term.isPlain() ? full : term.transform().label() + "(" + full + ")";
+    }
+
+    /** What the rows of a sparse table have in common; empty for any other table. */
+    public static String only(Shape shape) {
+        List<String> conditions = new ArrayList<>();
+        for (Rows.Constant constant : shape.rows().only()) {
+            List<String> values = constant.values().stream()
+                    .map(value -> Values.literal(constant.term().type(), value))
+                    .toList();
+            conditions.add(shape.asWritten(constant.term())
+                    + (values.size() == 1 ? " = " + values.get(0) : " in (" + list(values) + ")"));
+        }
+        return String.join(" and ", conditions);
+    }
+
+    /** What a table is for, unless it is simply a query's. */
+    public static String purpose(TableDesign table) {
+        return switch (table.purpose()) {
+            case HAND_MADE -> "hand-made";
+            case DIRECTORY -> "lists the buckets in use";
+            case HOME -> "each " + table.shape().origin().entity() + " by its key";
+            case LOOKUP -> "finds rows for writes";
+            default -> "";
+        };
+    }
+}

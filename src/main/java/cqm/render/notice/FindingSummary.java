@@ -1,0 +1,53 @@
+package cqm.render.notice;
+
+import cqm.advice.check.Checks;
+import cqm.design.size.Figures;
+import cqm.render.terminal.Output;
+import cqm.render.terminal.Style;
+import cqm.render.terminal.Text;
+import cqm.render.terminal.TextTable;
+import cqm.session.Notice;
+import cqm.text.Severity;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Many findings as one line for each code, gravest first. */
+public final class FindingSummary {
+    private static final int MOST_NAMED = 3;
+
+    private record Kind(Severity severity, String code) {}
+
+    private FindingSummary() {}
+
+    public static void print(Output out, List<Notice> notices) {
+        Map<Kind, List<Notice>> kinds = new LinkedHashMap<>();
+        for (Notice notice : notices) {
+            kinds.computeIfAbsent(new Kind(notice.severity(), notice.code()), kind -> new ArrayList<>())
+                    .add(notice);
+        }
+        TextTable table = new TextTable().alignRight(0);
+        kinds.keySet().stream()
+                .sorted(Comparator.comparing(Kind::severity).thenComparingInt(kind -> Checks.rank(kind.code())))
+                .forEach(kind -> {
+                    List<Notice> alike = kinds.getOrDefault(kind, List.of());
+                    table.row(
+                            Text.of(Figures.exact(alike.size())),
+                            DiagnosticView.label(kind.severity(), kind.code()),
+                            Text.of(names(alike)));
+                });
+        out.table(table);
+        out.line(Style.FAINT, "`warnings CODE` or `warnings NAME` shows them, and `help CODE` explains.");
+    }
+
+    private static String names(List<Notice> notices) {
+        List<String> names = notices.stream()
+                .flatMap(notice -> notice.subjects().stream().limit(1))
+                .distinct()
+                .toList();
+        return String.join(", ", names.subList(0, Math.min(MOST_NAMED, names.size())))
+                + (names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "");
+    }
+}

@@ -1,0 +1,113 @@
+package cqm.render.notice;
+
+import cqm.advice.Finding;
+import cqm.design.size.Figures;
+import cqm.render.Wording;
+import cqm.render.terminal.Output;
+import cqm.render.terminal.Sign;
+import cqm.render.terminal.Style;
+import cqm.render.terminal.Text;
+import cqm.session.Notice;
+import cqm.text.Diagnostic;
+import cqm.text.Name;
+import cqm.text.Severity;
+import cqm.text.Span;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Findings, and declarations that do not work, as the console and {@code check} show them. */
+public final class NoticeView {
+    private NoticeView() {}
+
+    /** A finding with its place and its best fix, or an error with its caret. */
+    public static void print(Output out, Notice notice) {
+        Span span = notice.span();
+        Finding finding = notice.finding();
+        if (finding == null && span != null) {
+            DiagnosticView.print(
+                    out, new Diagnostic(notice.severity(), notice.code(), notice.message(), span, notice.hint()));
+            return;
+        }
+        printPlain(out, notice);
+        if (finding != null && !finding.fixes().isEmpty()) {
+            out.indented(2)
+                    .hanging(
+                            Text.of(Style.FAINT, "fix: "),
+                            Text.of(finding.fixes().get(0).description()));
+        }
+    }
+
+    /** Without the text at its place, which for a command may hold a secret. */
+    public static void printPlain(Output out, Notice notice) {
+        out.message(sentence(notice));
+        if (notice.span() != null) {
+            DiagnosticView.printPlace(out, notice.span());
+        }
+    }
+
+    /** One line that editors and CI can follow: {@code file:line:column: warning[code]: message}. */
+    public static Text line(Notice notice) {
+        String place = notice.span() == null ? "" : DiagnosticView.place(notice.span());
+        return Text.of(Style.STRONG, place.isEmpty() ? "" : place + ": ").plus(sentence(notice));
+    }
+
+    /** A message that does not name what it is about gets the name before it. */
+    private static Text sentence(Notice notice) {
+        Finding finding = notice.finding();
+        String about = finding == null || finding.names().stream().anyMatch(name -> mentions(notice.message(), name))
+                ? ""
+                : finding.at() + ": ";
+        return DiagnosticView.label(notice.severity(), notice.code()).plus(": " + about + notice.fullMessage());
+    }
+
+    private static boolean mentions(String message, String name) {
+        for (int at = message.indexOf(name); at >= 0; at = message.indexOf(name, at + 1)) {
+            int end = at + name.length();
+            if ((at == 0 || message.charAt(at - 1) == ' ')
+                    && (end == message.length() || !Character.isJavaIdentifierPart(message.charAt(end)))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public static void printWaiting(Output out, String title, List<Diagnostic> reasons) {
+        for (Diagnostic reason : reasons) {
+            out.hanging(Sign.WAITING, Text.of(title + " is waiting: " + reason.message()));
+            DiagnosticView.printPlace(out, reason.span());
+            if (reason.hint() != null) {
+                DiagnosticView.excerpt(out, reason.span(), Style.NOTE, reason.hint());
+            }
+        }
+    }
+
+    /** For declarations that wait because of an edit to another. */
+    public static void printWaiting(Output out, List<String> titles) {
+        if (!titles.isEmpty()) {
+            out.hanging(Sign.WAITING, Text.of("now waiting: " + Wording.some(titles, 6)));
+        }
+    }
+
+    public static void printResolved(Output out, List<Finding> findings) {
+        Map<String, List<Name>> subjects = new LinkedHashMap<>();
+        findings.forEach(finding -> subjects.computeIfAbsent(finding.code(), code -> new ArrayList<>())
+                .add(finding.at().name()));
+        subjects.forEach((code, names) ->
+                out.message(Text.of(Style.GOOD, "resolved[" + code + "]").plus(": " + Wording.some(names, 6))));
+    }
+
+    /** {@code 1 error, 2 warnings}; empty if there is nothing. */
+    public static String count(List<Severity> severities) {
+        List<String> counts = new ArrayList<>();
+        for (Severity severity : Severity.values()) {
+            int count = Collections.frequency(severities, severity);
+            if (count > 0) {
+                counts.add(Figures.count(count, Wording.of(severity)));
+            }
+        }
+        return Wording.list(counts);
+    }
+}
