@@ -14,7 +14,7 @@ import cqm.render.terminal.Output;
 import cqm.session.Edit;
 import cqm.session.Notice;
 import cqm.session.Session;
-import cqm.syntax.Parser;
+import cqm.syntax.parse.Parser;
 import cqm.text.Diagnostic;
 import cqm.text.Name;
 import cqm.text.Refusal;

@@ -2,6 +2,7 @@ package cqm.cql;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +77,7 @@ public final class CqlText {
                 relations,
                 " AND ",
                 relation -> Identifiers.quote(relation.column()) + " "
-                        + relation.operator().symbol() + " ?");
+                        + relation.operator().symbol().toUpperCase(Locale.ROOT) + " ?");
     }
 
     /** Nothing, not even the lead, for no items. */

@@ -11,25 +11,6 @@ public sealed interface Statement {
         return Using.NOTHING;
     }
 
-    enum Operator {
-        EQ("="),
-        LT("<"),
-        LE("<="),
-        GT(">"),
-        GE(">="),
-        CONTAINS("CONTAINS");
-
-        private final String symbol;
-
-        Operator(String symbol) {
-            this.symbol = symbol;
-        }
-
-        public String symbol() {
-            return symbol;
-        }
-    }
-
     /** {@code column operator ?}. */
     record Relation(String column, Operator operator) {}
 

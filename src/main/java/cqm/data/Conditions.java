@@ -37,10 +37,7 @@ public final class Conditions {
                 term.transform() == Transform.Simple.LOWER ? requireNonNull(term.valueOf(parameter)) : parameter;
         return switch (compare.operator()) {
             case EQ -> same(term.type(), value, wanted);
-            case LT -> Values.compare(term.type(), value, wanted) < 0;
-            case LE -> Values.compare(term.type(), value, wanted) <= 0;
-            case GT -> Values.compare(term.type(), value, wanted) > 0;
-            case GE -> Values.compare(term.type(), value, wanted) >= 0;
+            case LT, LE, GT, GE -> compare.operator().holds(Values.compare(term.type(), value, wanted));
             case STARTS_WITH -> ((String) value).startsWith((String) wanted);
             case CONTAINS ->
                 elements(value).stream()

@@ -1,5 +1,6 @@
 package cqm.data;
 
+import cqm.cql.Operator;
 import cqm.model.Attribute;
 import cqm.model.Condition;
 import cqm.model.Model;
@@ -27,7 +28,7 @@ public final class Examples {
     private void add(Condition.Compare compare) {
         Object example = compare.parameter().example();
         boolean ofOwnType = !(compare.term().transform() instanceof Transform.Interval);
-        if (example != null && ofOwnType && compare.operator() == Condition.Operator.EQ) {
+        if (example != null && ofOwnType && compare.operator() == Operator.EQ) {
             List<Object> known = values.computeIfAbsent(compare.term().attribute(), first -> new ArrayList<>());
             if (!known.contains(example)) {
                 known.add(example);

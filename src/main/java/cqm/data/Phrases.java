@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import cqm.cql.CqlType;
+import cqm.cql.Operator;
 import cqm.cql.Values;
 import cqm.model.Attribute;
 import cqm.model.Condition;
@@ -33,7 +34,7 @@ public final class Phrases {
     public static String condition(Condition condition, List<Object> parameters) {
         if (condition instanceof Condition.Compare compare) {
             Object value = parameters.get(compare.parameter().index());
-            Object shown = compare.operator() == Condition.Operator.STARTS_WITH ? value + "%" : value;
+            Object shown = compare.operator() == Operator.STARTS_WITH ? value + "%" : value;
             return compare.term() + " " + compare.operator().symbol() + " "
                     + Values.literal(compare.parameter().type(), shown);
         }

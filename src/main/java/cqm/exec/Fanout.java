@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import cqm.cql.Column;
 import cqm.cql.ColumnKind;
 import cqm.cql.CqlType;
+import cqm.cql.Operator;
 import cqm.cql.Statement;
 import cqm.cql.Table;
 import cqm.cql.Values;
@@ -94,14 +95,14 @@ final class Fanout {
     }
 
     /** None for an absent value, which nothing equals. */
-    private List<Object> choices(Argument argument, Column column, Statement.Operator operator) {
+    private List<Object> choices(Argument argument, Column column, Operator operator) {
         if (argument instanceof Argument.EachShard each) {
             return IntStream.range(0, each.count())
                     .<Object>mapToObj(shard -> shard)
                     .toList();
         }
         List<CqlType> parts = column.type().parts();
-        CqlType type = operator == Statement.Operator.CONTAINS ? parts.get(parts.size() - 1) : column.type();
+        CqlType type = operator == Operator.CONTAINS ? parts.get(parts.size() - 1) : column.type();
         return (argument instanceof Argument.EachOf each ? each.values() : List.of(argument))
                 .stream()
                         .flatMap(one -> Stream.ofNullable(

@@ -2,6 +2,7 @@ package cqm.model;
 
 import static java.util.stream.Collectors.joining;
 
+import cqm.cql.Operator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -9,31 +10,6 @@ import java.util.stream.Stream;
 public sealed interface Condition {
     static Condition always() {
         return new All(List.of());
-    }
-
-    enum Operator {
-        EQ("="),
-        LT("<"),
-        LE("<="),
-        GT(">"),
-        GE(">="),
-        CONTAINS("contains"),
-        /** {@code like 'prefix%'}; the parameter is the prefix alone. */
-        STARTS_WITH("like");
-
-        private final String symbol;
-
-        Operator(String symbol) {
-            this.symbol = symbol;
-        }
-
-        public String symbol() {
-            return symbol;
-        }
-
-        public boolean isRange() {
-            return this != EQ && this != CONTAINS;
-        }
     }
 
     /**

@@ -2,7 +2,7 @@ package cqm.session;
 
 import cqm.syntax.Declaration;
 import cqm.syntax.DeclarationId;
-import cqm.syntax.Parser;
+import cqm.syntax.parse.Parser;
 import cqm.text.Source;
 
 /** A change to the declarations. */

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
 import cqm.syntax.Option;
-import cqm.syntax.Parser;
+import cqm.syntax.parse.Parser;
 import cqm.text.Refusal;
 import java.io.IOException;
 import java.util.HashMap;

@@ -4,7 +4,7 @@ import cqm.render.terminal.Highlighting;
 import cqm.render.terminal.Screen;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
-import cqm.syntax.Parser;
+import cqm.syntax.parse.Parser;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jline.reader.LineReader;

@@ -1,5 +1,6 @@
 package cqm.syntax;
 
+import cqm.cql.Operator;
 import cqm.text.Name;
 import cqm.text.Span;
 import java.util.List;
@@ -113,7 +114,7 @@ public sealed interface Declaration extends Statement {
             implements Declaration {}
 
     /** {@code expect SUBJECT MEASURE COMPARISON BOUND}. */
-    record ExpectDecl(DeclarationId id, Span span, Ident subject, Measure measure, Comparison comparison, double bound)
+    record ExpectDecl(DeclarationId id, Span span, Ident subject, Measure measure, Operator comparison, double bound)
             implements Declaration {
         public enum Measure {
             PARTITIONS,
@@ -122,13 +123,7 @@ public sealed interface Declaration extends Statement {
         }
 
         public boolean holdsFor(double actual) {
-            return switch (comparison) {
-                case EQ -> actual == bound;
-                case LT -> actual < bound;
-                case LE -> actual <= bound;
-                case GT -> actual > bound;
-                case GE -> actual >= bound;
-            };
+            return comparison.holds(Double.compare(actual, bound));
         }
     }
 

@@ -1,5 +1,6 @@
 package cqm.syntax;
 
+import cqm.cql.Operator;
 import cqm.text.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,16 +25,8 @@ public sealed interface Filter {
     /** Parts joined by {@code or} if {@code any}, else by {@code and}. */
     record Junction(boolean any, List<Filter> parts, Span span) implements Filter {}
 
-    /** @param comparison matters for {@link Form#COMPARE} alone */
-    record Test(Expr term, Form form, Comparison comparison, List<Value> values, Span span) implements Filter {}
-
-    enum Form {
-        COMPARE,
-        BETWEEN,
-        IN,
-        CONTAINS,
-        LIKE
-    }
+    /** One comparison. {@code between} and {@code in} are junctions of these, which share their term and span. */
+    record Test(Expr term, Operator operator, Value value, Span span) implements Filter {}
 
     /**
      * {@code ?}, {@code :name} or a literal.

@@ -75,7 +75,7 @@ public enum OptionKind implements Expected {
     }
 
     /** What follows an option's word. */
-    enum Form {
+    public enum Form {
         NOTHING(""),
         NUMBER("N"),
         WHOLE("N"),
@@ -129,7 +129,7 @@ public enum OptionKind implements Expected {
         return (label + " " + form.placeholder).strip();
     }
 
-    Form form() {
+    public Form form() {
         return form;
     }
 

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param span all of it, {@code with} or brackets included; if there is none, the empty place where it would stand
  */
 public record Options(List<Option> all, Span span) {
-    static Options none(Span before) {
+    /** No options, at the place after a span. */
+    public static Options none(Span before) {
         return new Options(List.of(), new Span(before.source(), before.end(), before.end()));
     }
 

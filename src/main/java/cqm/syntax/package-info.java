@@ -1,4 +1,4 @@
-/** Text to statements. Parsing never fails: it gives statements that keep their spans, and diagnostics. */
+/** Statements as they are written: each part keeps its span, and no name is resolved. */
 @NullMarked
 package cqm.syntax;
 

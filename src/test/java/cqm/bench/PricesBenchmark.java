@@ -3,6 +3,7 @@ package cqm.bench;
 import cqm.cluster.TestCluster;
 import cqm.cql.BatchKind;
 import cqm.cql.Bound;
+import cqm.cql.Operator;
 import cqm.cql.Statement;
 import cqm.cql.TableName;
 import cqm.cql.catalog.Catalog;
@@ -102,7 +103,7 @@ public final class PricesBenchmark {
     }
 
     private void read(int atOnce, String table, String column, Object value) {
-        List<Statement.Relation> where = List.of(new Statement.Relation(column, Statement.Operator.EQ));
+        List<Statement.Relation> where = List.of(new Statement.Relation(column, Operator.EQ));
         Bound select = new Bound(
                 new Statement.Select(new TableName(null, table), COLUMNS, where, List.of(), null, false),
                 List.of(value));

@@ -84,7 +84,7 @@ class ValuesTest {
         Statement update = new Statement.Update(
                 table,
                 List.of(new Statement.Assignment("s", Statement.Operation.ADD)),
-                List.of(new Statement.Relation("a", Statement.Operator.EQ)),
+                List.of(new Statement.Relation("a", Operator.EQ)),
                 both,
                 List.of());
         assertThat(CqlText.of(insert))

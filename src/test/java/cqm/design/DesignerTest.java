@@ -7,7 +7,7 @@ import cqm.fixture.RandomScript;
 import cqm.model.Model;
 import cqm.model.resolve.Resolver;
 import cqm.syntax.Declaration;
-import cqm.syntax.Parser;
+import cqm.syntax.parse.Parser;
 import cqm.text.Source;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import cqm.advice.Finding;
 import cqm.advice.Fix;
+import cqm.cql.Operator;
 import cqm.design.plan.ClientStep;
 import cqm.design.plan.Read;
 import cqm.design.size.Spread;
@@ -82,7 +83,7 @@ final class ClientFilter extends Check {
             List<Condition.Compare> tests = part.comparisons().toList();
             if (part instanceof Condition.Any
                     && tests.stream()
-                            .anyMatch(test -> test.operator() != Condition.Operator.EQ
+                            .anyMatch(test -> test.operator() != Operator.EQ
                                     || !test.term().equals(tests.get(0).term()))) {
                 return false;
             }

@@ -3,14 +3,13 @@ package cqm.advice.check;
 import cqm.advice.Finding;
 import cqm.advice.Fix;
 import cqm.cql.CqlType;
-import cqm.cql.Statement;
+import cqm.cql.Operator;
 import cqm.design.cost.ReadCost;
 import cqm.design.plan.ClientStep;
 import cqm.design.plan.Read;
 import cqm.design.shape.Shape;
 import cqm.design.size.Figures;
 import cqm.model.Aggregate;
-import cqm.model.Condition;
 import cqm.model.Query;
 import cqm.model.QueryOptions;
 import cqm.text.Severity;
@@ -63,8 +62,7 @@ final class ManyRows extends Check {
 
     private static boolean isSliced(Read read) {
         return read.select().where().stream()
-                .anyMatch(relation -> relation.operator() != Statement.Operator.EQ
-                        && relation.operator() != Statement.Operator.CONTAINS);
+                .anyMatch(relation -> relation.operator() != Operator.EQ && relation.operator() != Operator.CONTAINS);
     }
 
     private static List<Fix> fixes(QueryUse query) {
@@ -81,7 +79,7 @@ final class ManyRows extends Check {
                 && asked.limit() == null
                 && asked.where()
                         .comparisons()
-                        .allMatch(compare -> compare.operator() == Condition.Operator.EQ
+                        .allMatch(compare -> compare.operator() == Operator.EQ
                                 || asked.groupBy().contains(compare.term()));
         List<Fix> fixes = new ArrayList<>();
         if (totals) {

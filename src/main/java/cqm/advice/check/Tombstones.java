@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import cqm.advice.Finding;
 import cqm.advice.Subject;
 import cqm.cql.ColumnKind;
+import cqm.cql.Operator;
 import cqm.cql.Statement;
 import cqm.design.cost.ReadCost;
 import cqm.design.plan.Read;
@@ -104,15 +105,14 @@ final class Tombstones extends Check {
 
     /** The way of one read through a partition. */
     private record Route(QueryUse reader, ReadCost.Part part, Slot first) {
-        boolean has(Statement.Operator... operators) {
+        boolean has(Operator... operators) {
             return part.read().select().where().stream()
                     .anyMatch(relation -> relation.column().equals(first.name())
                             && List.of(operators).contains(relation.operator()));
         }
 
         boolean hasLowerBound() {
-            return has(Statement.Operator.EQ, Statement.Operator.GT, Statement.Operator.GE)
-                    || reader.has(QueryOptions.Flag.PAGED);
+            return has(Operator.EQ, Operator.GT, Operator.GE) || reader.has(QueryOptions.Flag.PAGED);
         }
 
         boolean readsAll() {

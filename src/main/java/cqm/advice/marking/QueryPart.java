@@ -3,6 +3,7 @@ package cqm.advice.marking;
 import static java.util.stream.Collectors.joining;
 
 import cqm.advice.Subject;
+import cqm.cql.Operator;
 import cqm.design.plan.QueryPlan;
 import cqm.design.shape.Content;
 import cqm.design.shape.Shape;
@@ -114,7 +115,7 @@ record QueryPart(Query query, @Nullable QueryPlan plan) implements Part {
                     compare.operator().isRange() ? Aspect.RANGE : Aspect.LOOKUP,
                     kind + canonical(view, term),
                     kind + words(term));
-            if (compare.operator() == Condition.Operator.EQ) {
+            if (compare.operator() == Operator.EQ) {
                 known.add(term);
                 add(conduct, Aspect.COLUMNS, view, term);
             }

@@ -15,7 +15,6 @@ import cqm.design.size.Estimate;
 import cqm.design.size.Figures;
 import cqm.design.size.Spread;
 import cqm.design.size.TableSize;
-import cqm.syntax.Comparison;
 import cqm.syntax.Declaration;
 import cqm.syntax.Declaration.AllowDecl;
 import cqm.syntax.Declaration.ExpectDecl;
@@ -118,7 +117,7 @@ public final class Expectations {
             case ROWS -> measures.rows();
             case BYTES -> measures.bytes();
         };
-        boolean upper = expect.comparison() == Comparison.LT || expect.comparison() == Comparison.LE;
+        boolean upper = expect.comparison().boundsAbove();
         boolean onlyFloor = figure.typical().isUnknown() && figure.worst().isUnknown();
         Estimate judged = upper && !onlyFloor ? figure.largest() : figure.typical();
         String name = expect.subject().text();

@@ -3,6 +3,7 @@ package cqm.cluster.load;
 import static java.util.Objects.requireNonNull;
 
 import cqm.cql.Bound;
+import cqm.cql.Operator;
 import cqm.cql.Statement;
 import cqm.cql.Table;
 import cqm.data.Facts;
@@ -36,7 +37,7 @@ final class PlainInsert {
                                 .map(slot -> new Statement.Assignment(slot.name(), Statement.Operation.ADD))
                                 .toList(),
                         key.stream()
-                                .map(slot -> new Statement.Relation(slot.name(), Statement.Operator.EQ))
+                                .map(slot -> new Statement.Relation(slot.name(), Operator.EQ))
                                 .toList(),
                         Statement.Using.NOTHING,
                         List.of())

@@ -6,6 +6,7 @@ import cqm.cluster.RowSample;
 import cqm.cluster.trace.Picker.Use;
 import cqm.cql.Column;
 import cqm.cql.CqlType;
+import cqm.cql.Operator;
 import cqm.cql.Statement;
 import cqm.cql.Table;
 import cqm.cql.Values;
@@ -17,7 +18,6 @@ import cqm.design.plan.QueryPlan;
 import cqm.design.plan.Read;
 import cqm.design.plan.ReadPlan;
 import cqm.design.shape.Content;
-import cqm.model.Condition;
 import cqm.model.Condition.Compare;
 import cqm.model.Parameter;
 import cqm.model.Query;
@@ -97,7 +97,7 @@ public final class RealValues {
             for (int i = 0; i < read.arguments().size(); i++) {
                 Statement.Relation relation = read.select().where().get(i);
                 if (passes(read.arguments().get(i), compare.parameter())) {
-                    Term stored = relation.operator() == Statement.Operator.CONTAINS
+                    Term stored = relation.operator() == Operator.CONTAINS
                             ? term.plain()
                             : storedIn(read, relation.column(), term);
                     if (stored != null) {
@@ -140,9 +140,7 @@ public final class RealValues {
         Term term = compare.term();
         Function<Object, Stream<?>> view = Stream::of;
         if (origin.stored().isPlain()) {
-            view = compare.operator() == Condition.Operator.CONTAINS
-                    ? Picker::elements
-                    : value -> Stream.of(term.valueOf(value));
+            view = compare.operator() == Operator.CONTAINS ? Picker::elements : value -> Stream.of(term.valueOf(value));
         }
         CqlType type = compare.parameter().type();
         Use use = switch (compare.operator()) {
@@ -166,7 +164,7 @@ public final class RealValues {
             }
         }
         Object value = picker.pick(origin.column(), use, type, view);
-        return compare.operator() == Condition.Operator.STARTS_WITH && value instanceof String text
+        return compare.operator() == Operator.STARTS_WITH && value instanceof String text
                 ? text.substring(0, text.offsetByCodePoints(0, Math.min(2, text.codePointCount(0, text.length()))))
                 : value;
     }

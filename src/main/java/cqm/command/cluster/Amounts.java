@@ -1,7 +1,7 @@
 package cqm.command.cluster;
 
 import cqm.command.Arguments;
-import cqm.syntax.Quantities;
+import cqm.syntax.parse.Quantities;
 
 /** Numbers among a command's arguments, as the language writes them. */
 final class Amounts {

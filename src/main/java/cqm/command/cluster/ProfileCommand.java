@@ -15,7 +15,7 @@ import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
 import cqm.render.terminal.TextTable;
 import cqm.session.Edit;
-import cqm.syntax.Quantities;
+import cqm.syntax.parse.Quantities;
 import cqm.text.Refusal;
 import java.time.Duration;
 import java.util.Collections;

@@ -6,7 +6,7 @@ import cqm.command.Command;
 import cqm.command.Context;
 import cqm.design.layout.TableDesign;
 import cqm.design.size.Figures;
-import cqm.model.resolve.Renamer;
+import cqm.model.rename.Renamer;
 import cqm.render.design.DeclarationWords;
 import cqm.session.Derivation;
 import cqm.session.Edit;

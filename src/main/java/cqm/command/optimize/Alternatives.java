@@ -17,7 +17,7 @@ import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
 import cqm.render.terminal.TextTable;
-import cqm.syntax.Lexer;
+import cqm.syntax.parse.Lexer;
 import cqm.text.Refusal;
 import java.util.ArrayList;
 import java.util.List;

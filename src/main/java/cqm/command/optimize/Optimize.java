@@ -13,7 +13,7 @@ import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.TextTable;
 import cqm.session.Edit;
-import cqm.syntax.Quantities;
+import cqm.syntax.parse.Quantities;
 import cqm.text.Name;
 import cqm.text.Refusal;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package cqm.command.replay;
 
 import cqm.command.ScriptFile;
-import cqm.syntax.Lexer;
-import cqm.syntax.Parser;
 import cqm.syntax.Statement;
-import cqm.syntax.Token;
+import cqm.syntax.parse.Lexer;
+import cqm.syntax.parse.Parser;
+import cqm.syntax.parse.Token;
 import cqm.text.Source;
 import cqm.text.Span;
 import java.nio.file.Path;

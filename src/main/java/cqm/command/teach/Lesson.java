@@ -2,7 +2,7 @@ package cqm.command.teach;
 
 import cqm.command.ScriptFile;
 import cqm.command.replay.ScriptStep;
-import cqm.syntax.Parser;
+import cqm.syntax.parse.Parser;
 import cqm.text.Refusal;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;

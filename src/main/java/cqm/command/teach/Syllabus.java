@@ -7,7 +7,7 @@ import cqm.command.TextFiles;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
 import cqm.render.terminal.TextTable;
-import cqm.syntax.Parser;
+import cqm.syntax.parse.Parser;
 import cqm.text.Name;
 import cqm.text.Source;
 import java.util.ArrayList;

@@ -2,6 +2,7 @@ package cqm.data.adversarial;
 
 import static java.util.Objects.requireNonNull;
 
+import cqm.cql.Operator;
 import cqm.data.Conditions;
 import cqm.data.Join;
 import cqm.data.Make;
@@ -44,7 +45,7 @@ public final class Arguments {
         return choose(
                 query.where(),
                 term -> aim == null ? null : aim.get(term),
-                compare -> sparse && compare.operator() == Condition.Operator.EQ);
+                compare -> sparse && compare.operator() == Operator.EQ);
     }
 
     /** @param keepsLiteral says where a literal is the value, and not only an example */
@@ -63,7 +64,7 @@ public final class Arguments {
                 .sorted(Comparator.comparing(
                         compare -> !palette.isBucketed(compare.term().attribute())))
                 .forEach(compare -> {
-                    boolean again = compare.operator() == Condition.Operator.EQ && !matched.add(compare.term());
+                    boolean again = compare.operator() == Operator.EQ && !matched.add(compare.term());
                     boolean aimed = again ? random.nextInt(4) == 0 : random.nextInt(10) > 0;
                     chosen.computeIfAbsent(
                             compare.parameter().index(),
@@ -96,7 +97,7 @@ public final class Arguments {
 
     /** The parameters that stand in a comparison for one value of its term. */
     private static List<?> spellings(Condition.Compare compare, Object value) {
-        if (compare.operator() == Condition.Operator.CONTAINS) {
+        if (compare.operator() == Operator.CONTAINS) {
             return Conditions.elements(value).stream()
                     .flatMap(element -> scales(element).stream())
                     .toList();
@@ -104,7 +105,7 @@ public final class Arguments {
         if (value instanceof String text) {
             Stream<String> cases =
                     compare.term().isPlain() ? Stream.of(text) : Stream.of(text, text.toUpperCase(Locale.ROOT));
-            return cases.flatMap(each -> compare.operator() == Condition.Operator.STARTS_WITH && !each.isEmpty()
+            return cases.flatMap(each -> compare.operator() == Operator.STARTS_WITH && !each.isEmpty()
                             ? Stream.of(each, each.substring(0, each.offsetByCodePoints(0, 1)))
                             : Stream.of(each))
                     .toList();

@@ -1,6 +1,7 @@
 package cqm.design.cost;
 
 import cqm.cql.ColumnKind;
+import cqm.cql.Operator;
 import cqm.cql.Statement;
 import cqm.design.plan.Argument;
 import cqm.design.plan.Read;
@@ -109,7 +110,7 @@ final class Slice {
         }
         List<Term> equal = new ArrayList<>();
         for (Condition part : condition instanceof Condition.All all ? all.parts() : List.of(condition)) {
-            if (part instanceof Condition.Compare compare && compare.operator() == Condition.Operator.EQ) {
+            if (part instanceof Condition.Compare compare && compare.operator() == Operator.EQ) {
                 stored(compare.term()).ifPresent(equal::add);
             }
         }

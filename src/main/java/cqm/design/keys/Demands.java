@@ -2,6 +2,7 @@ package cqm.design.keys;
 
 import static java.util.Objects.requireNonNull;
 
+import cqm.cql.Operator;
 import cqm.cql.Values;
 import cqm.design.shape.Content;
 import cqm.design.shape.Joins;
@@ -124,7 +125,7 @@ public final class Demands {
             Term term = compares.get(0).term();
             boolean constant = Branches.of(part).size() == 1
                     && compares.stream()
-                            .allMatch(each -> each.operator() == Condition.Operator.EQ
+                            .allMatch(each -> each.operator() == Operator.EQ
                                     && each.parameter().example() != null
                                     && each.term().equals(term));
             if (constant && !term.attribute().isCounter()) {

@@ -1,5 +1,6 @@
 package cqm.design.keys;
 
+import cqm.cql.Operator;
 import cqm.model.Condition;
 import cqm.model.Term;
 import cqm.model.Transform;
@@ -12,15 +13,15 @@ import java.util.List;
  * @param values several only for an equality, which any of them meets
  * @param source the same condition, for the client to test where the key cannot
  */
-public record Restriction(Term term, Condition.Operator operator, List<Operand> values, Condition source) {
+public record Restriction(Term term, Operator operator, List<Operand> values, Condition source) {
     /** From a comparison, or from alternatives that are all equalities on one term. */
     public static Restriction of(Condition source) {
         List<Condition.Compare> compares = source.comparisons().toList();
         Condition.Compare first = compares.get(0);
-        boolean contains = first.operator() == Condition.Operator.CONTAINS;
+        boolean contains = first.operator() == Operator.CONTAINS;
         return new Restriction(
                 contains ? first.term().with(Transform.Simple.ELEMENT) : first.term(),
-                contains ? Condition.Operator.EQ : first.operator(),
+                contains ? Operator.EQ : first.operator(),
                 compares.stream()
                         .<Operand>map(compare -> new Operand.Passed(compare.parameter()))
                         .distinct()
@@ -30,11 +31,11 @@ public record Restriction(Term term, Condition.Operator operator, List<Operand> 
 
     /** A term that must equal a value of the row in hand. */
     public static Restriction matching(Term term, Term ofRow) {
-        return new Restriction(term, Condition.Operator.EQ, List.of(new Operand.OfRow(ofRow)), Condition.always());
+        return new Restriction(term, Operator.EQ, List.of(new Operand.OfRow(ofRow)), Condition.always());
     }
 
     public boolean isEquality() {
-        return operator == Condition.Operator.EQ;
+        return operator == Operator.EQ;
     }
 
     public boolean isSingleEquality() {
@@ -46,11 +47,11 @@ public record Restriction(Term term, Condition.Operator operator, List<Operand> 
     }
 
     public boolean boundsBelow() {
-        return operator.isRange() && operator != Condition.Operator.LT && operator != Condition.Operator.LE;
+        return operator.boundsBelow();
     }
 
     public boolean boundsAbove() {
-        return operator.isRange() && operator != Condition.Operator.GT && operator != Condition.Operator.GE;
+        return operator.boundsAbove();
     }
 
     /** What is done to the caller's value: one that is compared with lower-case text is put in lower case too. */

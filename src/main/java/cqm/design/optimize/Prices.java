@@ -2,7 +2,7 @@ package cqm.design.optimize;
 
 import cqm.cql.BatchKind;
 import cqm.cql.ColumnKind;
-import cqm.cql.Statement;
+import cqm.cql.Operator;
 import cqm.design.cost.ChangeCost;
 import cqm.design.cost.ReadCost;
 import cqm.design.cost.WriteCost;
@@ -80,8 +80,8 @@ final class Prices {
         return plan.query().limit() == null
                 && plan.query().options().find(QueryOptions.TimeSpan.class).isEmpty()
                 && plan.plan().reads().get(0).select().where().stream()
-                        .anyMatch(relation -> relation.operator() != Statement.Operator.EQ
-                                && relation.operator() != Statement.Operator.CONTAINS);
+                        .anyMatch(relation ->
+                                relation.operator() != Operator.EQ && relation.operator() != Operator.CONTAINS);
     }
 
     static double of(WritePlan plan, WriteCost cost) {

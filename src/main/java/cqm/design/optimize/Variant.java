@@ -10,7 +10,7 @@ import cqm.model.QueryOptions;
 import cqm.model.QueryOptions.Flag;
 import cqm.model.QueryOptions.Option;
 import cqm.model.Term;
-import cqm.syntax.Lexer;
+import cqm.syntax.parse.Lexer;
 import cqm.text.Name;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,6 +3,7 @@ package cqm.design.plain;
 import cqm.cql.Column;
 import cqm.cql.ColumnKind;
 import cqm.cql.CqlType;
+import cqm.cql.Operator;
 import cqm.cql.Statement;
 import cqm.cql.select.Comparison;
 import cqm.cql.select.Restriction;
@@ -93,18 +94,18 @@ public final class SelectPlanner {
 
     private void restrict(Column column, Restriction restriction) {
         Comparison comparison = restriction.comparison();
-        Statement.Operator operator = comparison.names()
-                ? Statement.Operator.EQ
+        Operator operator = comparison.names()
+                ? Operator.EQ
                 : comparison.looksInside()
-                        ? Statement.Operator.CONTAINS
-                        : comparison.isRange() ? Statement.Operator.valueOf(comparison.name()) : Statement.Operator.GE;
+                        ? Operator.CONTAINS
+                        : comparison.isRange() ? Operator.valueOf(comparison.name()) : Operator.GE;
         Argument argument = new Argument.Constant(column.name());
         if (content(column) instanceof Content.Value value) {
             Term term = value.term();
             CqlType type = comparison.looksInside() ? Transform.Simple.ELEMENT.type(term.attribute()) : column.type();
             Parameter parameter = new Parameter(parameters.size(), column.name(), type, null);
             parameters.add(parameter);
-            conditions.add(new Condition.Compare(term, Condition.Operator.valueOf(operator.name()), parameter));
+            conditions.add(new Condition.Compare(term, operator, parameter));
             argument = new Argument.Given(parameter, term.attribute(), Transform.NONE);
         }
         int choices = column.equals(restriction.first()) ? Objects.requireNonNullElse(restriction.choices(), 1) : 1;

@@ -3,6 +3,7 @@ package cqm.design.read;
 import static java.util.Objects.requireNonNull;
 
 import cqm.cql.ColumnKind;
+import cqm.cql.Operator;
 import cqm.cql.Statement;
 import cqm.design.keys.AccessPath;
 import cqm.design.keys.Bind;
@@ -111,7 +112,7 @@ public final class Reads {
 
     private void restrict(
             Bind bind, String column, boolean ordered, List<Statement.Relation> where, List<Argument> arguments) {
-        Statement.Operator operator = Statement.Operator.EQ;
+        Operator operator = Operator.EQ;
         Argument argument;
         if (bind instanceof Bind.Restricted by) {
             argument = valuesOf(by.restriction(), by.transform());
@@ -131,21 +132,19 @@ public final class Reads {
         }
         where.add(new Statement.Relation(column, operator));
         arguments.add(argument);
-        if (bind instanceof Bind.Restricted by && by.restriction().operator() == Condition.Operator.STARTS_WITH) {
-            where.add(new Statement.Relation(column, Statement.Operator.LT));
+        if (bind instanceof Bind.Restricted by && by.restriction().operator() == Operator.STARTS_WITH) {
+            where.add(new Statement.Relation(column, Operator.LT));
             arguments.add(new Argument.AfterPrefix((Argument.Given) argument));
         }
     }
 
-    private static Statement.Operator operatorOf(Bind.Restricted bind) {
+    private static Operator operatorOf(Bind.Restricted bind) {
         boolean onCollection = bind.restriction().isElement()
                 && bind.slot().content().terms().get(0).isPlain();
         return switch (bind.restriction().operator()) {
-            case EQ, CONTAINS -> onCollection ? Statement.Operator.CONTAINS : Statement.Operator.EQ;
-            case LT -> Statement.Operator.LT;
-            case LE -> Statement.Operator.LE;
-            case GT -> Statement.Operator.GT;
-            case GE, STARTS_WITH -> Statement.Operator.GE;
+            case EQ, CONTAINS -> onCollection ? Operator.CONTAINS : Operator.EQ;
+            case LT, LE, GT, GE -> bind.restriction().operator();
+            case STARTS_WITH -> Operator.GE;
         };
     }
 
@@ -183,11 +182,11 @@ public final class Reads {
         }
         String column = entries.shape().slots(ColumnKind.CLUSTERING).get(0).name();
         if (first != null) {
-            where.add(new Statement.Relation(column, Statement.Operator.GE));
+            where.add(new Statement.Relation(column, Operator.GE));
             arguments.add(first);
         }
         if (last != null) {
-            where.add(new Statement.Relation(column, Statement.Operator.LE));
+            where.add(new Statement.Relation(column, Operator.LE));
             arguments.add(last);
         }
         Statement.Select select =

@@ -1,5 +1,6 @@
 package cqm.design.read;
 
+import cqm.cql.Operator;
 import cqm.design.keys.AccessPath;
 import cqm.design.keys.KeyMatch;
 import cqm.design.keys.Restriction;
@@ -74,12 +75,9 @@ final class Resumption {
     private Optional<Tenancy> slice(List<Integer> equal, int beyond, boolean strictly) {
         boolean descending = path.order().get(beyond).descending();
         List<Restriction> restrictions = new ArrayList<>();
-        equal.forEach(place -> restrictions.add(toCursor(place, Condition.Operator.EQ)));
+        equal.forEach(place -> restrictions.add(toCursor(place, Operator.EQ)));
         restrictions.add(toCursor(
-                beyond,
-                descending
-                        ? (strictly ? Condition.Operator.LT : Condition.Operator.LE)
-                        : (strictly ? Condition.Operator.GT : Condition.Operator.GE)));
+                beyond, descending ? (strictly ? Operator.LT : Operator.LE) : (strictly ? Operator.GT : Operator.GE)));
         for (Restriction other : path.restrictions()) {
             boolean met = equal.stream().anyMatch(place -> term(place).equals(other.term()));
             boolean passed = other.term().equals(term(beyond))
@@ -99,7 +97,7 @@ final class Resumption {
         return serves ? Optional.of(later) : Optional.empty();
     }
 
-    private Restriction toCursor(int place, Condition.Operator operator) {
+    private Restriction toCursor(int place, Operator operator) {
         Term term = term(place);
         return Restriction.of(new Condition.Compare(
                 term, operator, new Parameter(firstCursorIndex + place, "the cursor's " + term, term.type(), null)));

@@ -1,5 +1,6 @@
 package cqm.design.write;
 
+import cqm.cql.Operator;
 import cqm.design.plan.WritePlan;
 import cqm.model.Condition;
 import cqm.model.Entity;
@@ -47,7 +48,7 @@ final class Fetches {
         List<Condition> parts = new ArrayList<>();
         for (Term term : terms) {
             parts.add(new Condition.Compare(
-                    term, Condition.Operator.EQ, new Parameter(parts.size(), term.toString(), term.type(), null)));
+                    term, Operator.EQ, new Parameter(parts.size(), term.toString(), term.type(), null)));
         }
         return new Condition.All(parts);
     }

@@ -1,6 +1,7 @@
 package cqm.design.write;
 
 import cqm.cql.ColumnKind;
+import cqm.cql.Operator;
 import cqm.cql.Statement;
 import cqm.design.layout.TableDesign;
 import cqm.design.plan.Impact;
@@ -133,7 +134,7 @@ final class RowStatements {
 
     private static List<Statement.Relation> equalities(List<Slot> slots) {
         return slots.stream()
-                .map(slot -> new Statement.Relation(slot.name(), Statement.Operator.EQ))
+                .map(slot -> new Statement.Relation(slot.name(), Operator.EQ))
                 .toList();
     }
 }

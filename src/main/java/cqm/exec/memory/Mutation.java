@@ -2,6 +2,7 @@ package cqm.exec.memory;
 
 import cqm.cql.Bound;
 import cqm.cql.CqlType;
+import cqm.cql.Operator;
 import cqm.cql.Statement;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +60,7 @@ final class Mutation {
             for (int i = 0; i < insert.columns().size(); i++) {
                 int position = table.position(insert.columns().get(i));
                 if (position < table.keyEnd) {
-                    relations.add(new Statement.Relation(insert.columns().get(i), Statement.Operator.EQ));
+                    relations.add(new Statement.Relation(insert.columns().get(i), Operator.EQ));
                     keyValues.add(values.get(i));
                 } else {
                     changes.add(new Change(position, Statement.Operation.SET, values.get(i)));

@@ -3,6 +3,7 @@ package cqm.exec.memory;
 import static java.util.Objects.requireNonNull;
 
 import cqm.cql.CqlType;
+import cqm.cql.Operator;
 import cqm.cql.Statement;
 import cqm.cql.Values;
 import java.util.ArrayList;
@@ -17,18 +18,15 @@ final class Where {
     private record Test(
             int position,
             CqlType type,
-            Statement.Operator operator,
+            Operator operator,
             @Nullable Object value) {
         boolean holds(@Nullable Object actual) {
             if (actual == null || value == null) {
-                return operator == Statement.Operator.EQ && actual == value;
+                return operator == Operator.EQ && actual == value;
             }
             return switch (operator) {
-                case EQ -> Values.compare(type, actual, value) == 0;
-                case LT -> Values.compare(type, actual, value) < 0;
-                case LE -> Values.compare(type, actual, value) <= 0;
-                case GT -> Values.compare(type, actual, value) > 0;
-                case GE -> Values.compare(type, actual, value) >= 0;
+                case EQ, LT, LE, GT, GE -> operator.holds(Values.compare(type, actual, value));
+                case STARTS_WITH -> throw new IllegalArgumentException("a prefix is read as a range");
                 case CONTAINS -> contains(actual instanceof Map<?, ?> map ? map.values() : (Collection<?>) actual);
             };
         }
@@ -64,7 +62,7 @@ final class Where {
         List<Object> values = new ArrayList<>(end - first);
         for (int position = first; position < end && values.size() == position - first; position++) {
             for (Test test : tests) {
-                if (test.position() == position && test.operator() == Statement.Operator.EQ) {
+                if (test.position() == position && test.operator() == Operator.EQ) {
                     values.add(requireNonNull(test.value()));
                     break;
                 }

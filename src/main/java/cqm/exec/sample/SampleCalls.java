@@ -2,6 +2,7 @@ package cqm.exec.sample;
 
 import static java.util.Objects.requireNonNull;
 
+import cqm.cql.Operator;
 import cqm.cql.Values;
 import cqm.data.Effects;
 import cqm.data.Examples;
@@ -250,7 +251,7 @@ public final class SampleCalls {
     private List<Object> complete(WriteStep step, @Nullable Instance subject, Map<Integer, Object> fixed) {
         Condition condition = Examples.conditionOf(step);
         for (Condition.Compare compare : condition.comparisons().toList()) {
-            if (subject != null && compare.operator() == Condition.Operator.EQ) {
+            if (subject != null && compare.operator() == Operator.EQ) {
                 fixed.computeIfAbsent(
                         compare.parameter().index(), open -> Effects.valueOf(world, subject, compare.term()));
             }

@@ -2,6 +2,7 @@ package cqm.exec.sample;
 
 import static java.util.stream.Collectors.joining;
 
+import cqm.cql.Operator;
 import cqm.cql.Values;
 import cqm.data.Conditions;
 import cqm.data.Join;
@@ -31,7 +32,7 @@ public final class SampleParameters {
         query.where()
                 .comparisons()
                 .filter(compare -> sparse
-                        && compare.operator() == Condition.Operator.EQ
+                        && compare.operator() == Operator.EQ
                         && compare.parameter().example() != null)
                 .forEach(compare -> constants.add(compare.parameter()));
         for (Parameter parameter : query.parameters()) {
@@ -80,7 +81,7 @@ public final class SampleParameters {
         Map<Term, Integer> equalities = new HashMap<>();
         for (Condition.Compare compare : query.where().comparisons().toList()) {
             Term term = compare.term();
-            boolean contains = compare.operator() == Condition.Operator.CONTAINS;
+            boolean contains = compare.operator() == Operator.CONTAINS;
 
             Object unseen = term.valueOf(
                     playground.dataset().newcomer(term.node().entity(), 0).get(term.attribute()));

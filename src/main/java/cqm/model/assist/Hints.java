@@ -3,7 +3,7 @@ package cqm.model.assist;
 import cqm.syntax.Builtin;
 import cqm.syntax.DeclarationId;
 import cqm.syntax.Expected;
-import cqm.syntax.Trace;
+import cqm.syntax.parse.Trace;
 import java.util.List;
 
 /** Says in a few words what comes next. */

@@ -1,13 +1,13 @@
 package cqm.model.assist;
 
 import cqm.model.Entity;
-import cqm.model.resolve.Scope;
+import cqm.model.resolve.domain.Scope;
 import cqm.syntax.Expected;
 import cqm.syntax.Ident;
-import cqm.syntax.Lexer;
 import cqm.syntax.OptionKind;
-import cqm.syntax.Token;
-import cqm.syntax.Trace;
+import cqm.syntax.parse.Lexer;
+import cqm.syntax.parse.Token;
+import cqm.syntax.parse.Trace;
 import cqm.text.Name;
 import cqm.text.Source;
 import cqm.text.Span;

@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import cqm.model.Query;
 import cqm.model.Write;
+import cqm.model.resolve.fault.Fault;
+import cqm.model.resolve.fault.SuggestionBudget;
+import cqm.model.resolve.fault.Unresolved;
 import cqm.syntax.Declaration;
 import cqm.syntax.DeclarationId;
 import cqm.syntax.DeclarationId.Kind;

@@ -2,6 +2,11 @@ package cqm.model.resolve;
 
 import cqm.model.Model;
 import cqm.model.Reference;
+import cqm.model.resolve.domain.DomainResolver;
+import cqm.model.resolve.domain.Members;
+import cqm.model.resolve.domain.Mentions;
+import cqm.model.resolve.domain.Scope;
+import cqm.model.resolve.fault.Fault;
 import cqm.syntax.Declaration;
 import cqm.syntax.DeclarationId;
 import cqm.text.Name;
@@ -84,7 +89,10 @@ public final class Resolution {
         return Optional.ofNullable(byName.get(new DeclarationId(kind, name)));
     }
 
-    Scope scope() {
-        return domain.scope();
+    /** Resolves a declaration once more, to tell a listener what its names stand for. */
+    public void visit(Declaration declaration, Mentions mentions) {
+        Scope scope = domain.scope().telling(mentions);
+        Resolver.resolve(declaration, scope);
+        Members.mentionSecondKeys(declaration, scope);
     }
 }

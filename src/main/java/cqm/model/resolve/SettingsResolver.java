@@ -2,6 +2,8 @@ package cqm.model.resolve;
 
 import cqm.model.Keyspace;
 import cqm.model.Settings;
+import cqm.model.resolve.access.StoredNames;
+import cqm.model.resolve.fault.Unresolved;
 import cqm.syntax.Declaration;
 import cqm.syntax.Ident;
 import cqm.syntax.Option;
@@ -13,7 +15,7 @@ import java.util.Map;
 /** Resolves {@code keyspace} and {@code set}. */
 final class SettingsResolver {
     private static final int DEFAULT_REPLICATION = 3;
-    static final String PORTABLE = "at most 48 ASCII letters, digits and `_`";
+
     private static final int MOST_COPIES = 1_000;
 
     private SettingsResolver() {}
@@ -56,9 +58,7 @@ final class SettingsResolver {
     private static String name(Ident written) {
         String name =
                 written.span().text().equals(written.text()) ? written.name().folded() : written.text();
-        if (!isPortable(name)) {
-            throw Unresolved.error("bad-name", "a keyspace's name has " + PORTABLE, written.span());
-        }
+        StoredNames.check("keyspace", written);
         if (List.of(
                         "system",
                         "system_schema",
@@ -71,11 +71,5 @@ final class SettingsResolver {
             throw Unresolved.error("bad-name", "`" + name + "` is one of Cassandra's own keyspaces", written.span());
         }
         return name;
-    }
-
-    /** Whether every release of Cassandra takes it as the name of a keyspace or a table. */
-    static boolean isPortable(String name) {
-        return name.length() <= 48
-                && name.chars().allMatch(c -> c == '_' || (c < 0x80 && Character.isLetterOrDigit(c)));
     }
 }

@@ -1,7 +1,7 @@
 package cqm.render.terminal;
 
-import cqm.syntax.Highlighter;
-import cqm.syntax.Parser;
+import cqm.syntax.parse.Highlighter;
+import cqm.syntax.parse.Parser;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cqm.model.Model;
 import cqm.model.Models;
 import cqm.syntax.Expected;
-import cqm.syntax.Parser;
+import cqm.syntax.parse.Parser;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

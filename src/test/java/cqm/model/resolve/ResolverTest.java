@@ -8,7 +8,7 @@ import cqm.model.Models;
 import cqm.model.Settings;
 import cqm.syntax.Declaration;
 import cqm.syntax.DeclarationId;
-import cqm.syntax.Parser;
+import cqm.syntax.parse.Parser;
 import cqm.text.Name;
 import cqm.text.Source;
 import java.util.ArrayList;

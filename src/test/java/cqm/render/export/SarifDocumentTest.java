@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import cqm.session.Derivation;
 import cqm.syntax.Declaration;
-import cqm.syntax.Parser;
+import cqm.syntax.parse.Parser;
 import cqm.text.Source;
 import java.io.IOException;
 import java.util.List;

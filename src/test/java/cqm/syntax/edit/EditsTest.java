@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cqm.syntax.Declaration;
 import cqm.syntax.OptionKind;
-import cqm.syntax.Parser;
+import cqm.syntax.parse.Parser;
 import cqm.text.Name;
 import cqm.text.Refusal;
 import cqm.text.Source;

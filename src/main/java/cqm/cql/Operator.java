@@ -1,0 +1,54 @@
+package cqm.cql;
+
+import java.util.List;
+
+/** How a value is tested against another, in a query and in the statements that serve it. */
+public enum Operator {
+    EQ("="),
+    LT("<"),
+    LE("<="),
+    GT(">"),
+    GE(">="),
+    CONTAINS("contains"),
+    /** {@code like 'prefix%'}; the other value is the prefix alone. Only queries have it: a plan reads a range. */
+    STARTS_WITH("like");
+
+    /** Those that depend on the order of the two values alone. */
+    public static final List<Operator> COMPARING = List.of(EQ, LT, LE, GT, GE);
+
+    private final String symbol;
+
+    Operator(String symbol) {
+        this.symbol = symbol;
+    }
+
+    /** As a query spells it. */
+    public String symbol() {
+        return symbol;
+    }
+
+    public boolean isRange() {
+        return this != EQ && this != CONTAINS;
+    }
+
+    /** Whether it rules out small values. A prefix bounds both sides. */
+    public boolean boundsBelow() {
+        return this == GT || this == GE || this == STARTS_WITH;
+    }
+
+    public boolean boundsAbove() {
+        return this == LT || this == LE || this == STARTS_WITH;
+    }
+
+    /** For one of {@link #COMPARING}, whether it holds between two values of which a comparator said this. */
+    public boolean holds(int order) {
+        return switch (this) {
+            case EQ -> order == 0;
+            case LT -> order < 0;
+            case LE -> order <= 0;
+            case GT -> order > 0;
+            case GE -> order >= 0;
+            case CONTAINS, STARTS_WITH -> throw new IllegalStateException("no order decides " + this);
+        };
+    }
+}

@@ -1,0 +1,160 @@
+package cqm.model.resolve.access;
+
+import cqm.model.Aggregate;
+import cqm.model.Condition;
+import cqm.model.Conventions;
+import cqm.model.Expression;
+import cqm.model.Ordering;
+import cqm.model.Query;
+import cqm.model.QueryOptions;
+import cqm.model.Term;
+import cqm.model.resolve.domain.Scope;
+import cqm.model.resolve.fault.Faults;
+import cqm.model.resolve.fault.Unresolved;
+import cqm.syntax.Builtin;
+import cqm.syntax.Declaration;
+import cqm.syntax.Expr;
+import cqm.syntax.Option;
+import cqm.syntax.OptionKind;
+import cqm.syntax.Select;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves one query. */
+public final class QueryResolver {
+    private final Declaration.QueryDecl declaration;
+    private final Select select;
+    private final Faults faults;
+    private final PathResolver paths;
+    private final ExprResolver exprs;
+
+    public QueryResolver(Declaration.QueryDecl declaration, Scope scope, Faults faults) {
+        this.declaration = declaration;
+        this.select = declaration.select();
+        this.faults = faults;
+        this.paths = new PathResolver(scope, scope.entity(select.from()), writtenPaths());
+        this.exprs = new ExprResolver(paths);
+    }
+
+    private List<Expr.Path> writtenPaths() {
+        List<Expr.Path> written = new ArrayList<>();
+        select.items().forEach(item -> written.addAll(item.expr().paths()));
+        written.addAll(ConditionResolver.paths(select.where()));
+        select.groupBy().forEach(group -> written.addAll(group.paths()));
+        select.orderBy().forEach(order -> written.addAll(order.expr().paths()));
+        return written;
+    }
+
+    /** Null if it has faults. */
+    public @Nullable Query resolve() {
+        ConditionResolver conditions = new ConditionResolver(exprs, faults);
+        Condition where = faults.attempt(() -> conditions.resolve(select.where()));
+        List<Term> groupBy = faults.each(select.groupBy(), this::group);
+        List<Ordering> orderBy = faults.each(select.orderBy(), this::ordering);
+        Option latest = declaration.options().find(OptionKind.LATEST);
+        List<Term> rowTerms = new ArrayList<>(groupBy);
+        if (latest != null) {
+            rowTerms.addAll(faults.each(latest.terms(), exprs::term));
+        }
+        if (where != null) {
+            where.comparisons().forEach(compare -> rowTerms.add(compare.term()));
+        }
+        orderBy.forEach(ordering -> rowTerms.addAll(ordering.expression().terms()));
+        List<ExprResolver.Placed> placed = exprs.items(select.items(), rowTerms, faults);
+        if (where == null || faults.any()) {
+            return null;
+        }
+        List<Query.Item> items = placed.stream().map(ExprResolver.Placed::item).toList();
+        items.forEach(item -> rowTerms.addAll(item.expression().terms()));
+        PathResolver.checkJoined(rowTerms, select.from().span());
+
+        Grouping grouping = new Grouping(rowTerms, where, groupBy, faults);
+        if (select.distinct()) {
+            checkDistinct(placed, orderBy);
+        }
+        boolean aggregates = items.stream().anyMatch(item -> item.expression() instanceof Aggregate)
+                || orderBy.stream().anyMatch(ordering -> ordering.expression() instanceof Aggregate);
+        if (aggregates || (!groupBy.isEmpty() && latest == null)) {
+            placed.forEach(item -> grouping.admit(item.item().expression(), item.span()));
+            for (int i = 0; i < orderBy.size(); i++) {
+                grouping.admit(
+                        orderBy.get(i).expression(),
+                        select.orderBy().get(i).expr().span());
+            }
+        }
+        Query query = new Query(
+                declaration.id().name(),
+                paths.root(),
+                select.distinct(),
+                items,
+                where,
+                grouping.groups(),
+                firstOfEach(orderBy),
+                select.limit(),
+                conditions.parameters(),
+                QueryOptions.NONE);
+        query = query.with(new QueryOptionResolver(query, declaration.options(), paths).resolve(faults));
+        return declaration.name() == null ? query.named(Conventions.nameOf(query)) : query;
+    }
+
+    private Term group(Expr written) {
+        Expr expr = unaliased(written);
+        if (expr instanceof Expr.Call call && call.function().isAggregate()) {
+            throw Unresolved.error("bad-group", "rows cannot be grouped by an aggregate", written.span());
+        }
+        return exprs.comparable(expr, "grouped");
+    }
+
+    private Ordering ordering(Select.Order order) {
+        Expression expression = exprs.expression(unaliased(order.expr()));
+        if (expression instanceof Term term) {
+            ExprResolver.checkComparable(term, "ordered", order.expr().span());
+        }
+        return new Ordering(expression, order.descending());
+    }
+
+    /** As in SQL, an item's alias wins over an attribute of that name. */
+    private Expr unaliased(Expr expr) {
+        if (expr instanceof Expr.Path path && !path.star() && path.names().size() == 1) {
+            for (Select.Item item : select.items()) {
+                if (item.alias() != null
+                        && item.alias().name().equals(path.last().name())) {
+                    if (item.expr() instanceof Expr.Call call && call.function() == Builtin.COLLECT) {
+                        throw Unresolved.error(
+                                "bad-collect", "rows cannot be ordered or grouped by a `collect`", expr.span());
+                    }
+                    return item.expr();
+                }
+            }
+        }
+        return expr;
+    }
+
+    private static List<Ordering> firstOfEach(List<Ordering> orderBy) {
+        Set<Expression> seen = new HashSet<>();
+        return orderBy.stream()
+                .filter(ordering -> seen.add(ordering.expression()))
+                .toList();
+    }
+
+    private void checkDistinct(List<ExprResolver.Placed> items, List<Ordering> orderBy) {
+        for (ExprResolver.Placed placed : items) {
+            if (placed.item().expression() instanceof Term term) {
+                faults.check(() -> ExprResolver.checkComparable(term, "made distinct", placed.span()));
+            }
+        }
+        for (int i = 0; i < orderBy.size(); i++) {
+            Expression expression = orderBy.get(i).expression();
+            if (items.stream().noneMatch(placed -> placed.item().expression().equals(expression))) {
+                faults.add(Unresolved.error(
+                                "bad-order",
+                                "with `distinct`, rows can be ordered only by what is selected",
+                                select.orderBy().get(i).expr().span())
+                        .hint("select `" + expression + "` too"));
+            }
+        }
+    }
+}

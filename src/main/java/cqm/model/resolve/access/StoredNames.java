@@ -1,0 +1,21 @@
+package cqm.model.resolve.access;
+
+import cqm.model.resolve.fault.Unresolved;
+import cqm.syntax.Ident;
+
+/** Knows the names that every release of Cassandra takes for a keyspace or a table. */
+public final class StoredNames {
+    private static final int LONGEST = 48;
+
+    private StoredNames() {}
+
+    public static void check(String kind, Ident name) {
+        if (name.text().length() > LONGEST
+                || !name.text().chars().allMatch(c -> c == '_' || (c < 0x80 && Character.isLetterOrDigit(c)))) {
+            throw Unresolved.error(
+                    "bad-name",
+                    "a " + kind + "'s name has at most " + LONGEST + " ASCII letters, digits and `_`",
+                    name.span());
+        }
+    }
+}

@@ -1,0 +1,145 @@
+package cqm.model.resolve.domain;
+
+import static java.util.Objects.requireNonNull;
+
+import cqm.cql.Schema;
+import cqm.model.Attribute;
+import cqm.model.Domain;
+import cqm.model.Entity;
+import cqm.model.EntityGraph;
+import cqm.model.Reference;
+import cqm.model.resolve.fault.Fault;
+import cqm.model.resolve.fault.Faults;
+import cqm.syntax.Declaration;
+import cqm.syntax.Declaration.EntityDecl;
+import cqm.syntax.Declaration.Field;
+import cqm.syntax.Declaration.RelateDecl;
+import cqm.syntax.Declaration.TypeDecl;
+import cqm.syntax.Option;
+import cqm.syntax.OptionKind;
+import cqm.syntax.Options;
+import cqm.text.Name;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds the domain. Some faults show only once everything is connected, such as a missing key; then the faulty
+ * declarations are left out and the rest is built again.
+ */
+public final class DomainResolver {
+    /** @param references those that each sound relationship became */
+    public record Result(
+            Scope scope,
+            IdentityHashMap<Declaration, List<Fault>> faults,
+            IdentityHashMap<Declaration, List<Reference>> references) {}
+
+    private final List<Declaration> declarations;
+    private final TypeResolver types;
+    private final IdentityHashMap<Declaration, List<Fault>> faults;
+    private final EntityGraph graph = new EntityGraph();
+    private final Map<Name, Entity> entities = new LinkedHashMap<>();
+    private final RelateResolver relates;
+    private boolean spoilt;
+
+    private DomainResolver(
+            List<Declaration> declarations, TypeResolver types, IdentityHashMap<Declaration, List<Fault>> faults) {
+        this.declarations = declarations;
+        this.types = types;
+        this.faults = faults;
+        this.relates = new RelateResolver(graph, entities, declarations, types);
+    }
+
+    public static Result resolve(List<Declaration> declarations, List<Schema.Type> plainTypes) {
+        IdentityHashMap<Declaration, List<Fault>> faults = new IdentityHashMap<>();
+        TypeResolver types = new TypeResolver(
+                declarations.stream()
+                        .filter(TypeDecl.class::isInstance)
+                        .map(TypeDecl.class::cast)
+                        .toList(),
+                plainTypes,
+                faults);
+        DomainResolver attempt;
+        Domain domain;
+        do {
+            attempt = new DomainResolver(declarations, types, faults);
+            domain = attempt.build();
+        } while (domain == null);
+        Set<Name> unavailable = new HashSet<>();
+        for (Declaration declaration : declarations) {
+            if (faults.containsKey(declaration) && !(declaration instanceof TypeDecl)) {
+                unavailable.add(declaration.id().name());
+            }
+        }
+        return new Result(new Scope(domain, unavailable), faults, attempt.relates.references());
+    }
+
+    /** Null if a declaration failed after it had become part of the graph. */
+    private @Nullable Domain build() {
+        each(EntityDecl.class, false, this::entity);
+
+        each(RelateDecl.class, false, relates::declareLink);
+        each(RelateDecl.class, true, relates::connectLink);
+        if (spoilt) {
+            return null;
+        }
+        each(RelateDecl.class, false, relates::connectToOne);
+        List<Entity> ordered = graph.finish();
+        KeyResolver keys = new KeyResolver(graph, ordered);
+        each(
+                EntityDecl.class,
+                true,
+                (entity, own) -> keys.complete(
+                        entity, requireNonNull(entities.get(entity.name().name())), own));
+        each(RelateDecl.class, true, (relate, own) -> keys.complete(relate, relates.holder(relate), own));
+        return spoilt ? null : new Domain(types.userTypes(), ordered);
+    }
+
+    /** Runs a pass over the declarations of one kind that have no fault yet. */
+    private <T extends Declaration> void each(Class<T> kind, boolean spoils, BiConsumer<T, Faults> pass) {
+        for (Declaration declaration : declarations) {
+            if (kind.isInstance(declaration) && !faults.containsKey(declaration)) {
+                Faults own = new Faults(declaration);
+                own.check(() -> pass.accept(kind.cast(declaration), own));
+                if (own.any()) {
+                    faults.put(declaration, own.all());
+                    spoilt |= spoils;
+                }
+            }
+        }
+    }
+
+    private void entity(EntityDecl declaration, Faults own) {
+        Name name = declaration.name().name();
+        Options options = declaration.options();
+        Set<Name> inSecondKeys = new HashSet<>();
+        for (Option option : options.all()) {
+            if (option.argument() instanceof Option.Members members) {
+                members.names().forEach(member -> inSecondKeys.add(member.name()));
+            }
+        }
+        List<Attribute> attributes =
+                AttributeResolver.resolve(name, declaration.attributes(), inSecondKeys, false, types, own);
+        Option count = options.find(OptionKind.COUNT);
+        if (count != null && !own.any()) {
+            for (int i = 0; i < attributes.size(); i++) {
+                Field field = declaration.attributes().get(i);
+                Attribute attribute = attributes.get(i);
+                own.check(() -> Volumes.checkAgainstCount(field, attribute, count));
+            }
+        }
+        Option ttl = options.find(OptionKind.TTL);
+        Duration life = ttl == null ? null : Lifetimes.checked(ttl);
+        if (!own.any()) {
+            Entity entity = graph.entity(name, false, Volumes.ofEntity(options), life);
+            graph.attributes(entity, attributes);
+            entities.put(name, entity);
+        }
+    }
+}

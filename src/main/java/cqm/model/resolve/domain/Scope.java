@@ -1,0 +1,126 @@
+package cqm.model.resolve.domain;
+
+import cqm.model.Domain;
+import cqm.model.Entity;
+import cqm.model.Reference;
+import cqm.model.resolve.fault.SuggestionBudget;
+import cqm.model.resolve.fault.Unresolved;
+import cqm.syntax.Ident;
+import cqm.text.Name;
+import cqm.text.Suggestions;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The names that a domain gives to queries and writes. */
+public final class Scope {
+    private final Domain domain;
+    private final Map<Name, Entity> entities;
+    private final Map<Name, Reference> relationships;
+    private final Set<Name> unavailable;
+    private final Mentions mentions;
+    private final SuggestionBudget budget = new SuggestionBudget();
+
+    public Scope(Domain domain) {
+        this(domain, Set.of());
+    }
+
+    private Scope(Scope other, Mentions mentions) {
+        this.domain = other.domain;
+        this.entities = other.entities;
+        this.relationships = other.relationships;
+        this.unavailable = other.unavailable;
+        this.mentions = mentions;
+    }
+
+    /** @param unavailable entities and relationships that are declared, but have faults */
+    Scope(Domain domain, Set<Name> unavailable) {
+        this.domain = domain;
+        this.entities = new LinkedHashMap<>();
+        this.relationships = new LinkedHashMap<>();
+        this.unavailable = unavailable;
+        this.mentions = Mentions.IGNORED;
+        for (Entity entity : domain.entities()) {
+            entities.put(entity.name(), entity);
+            for (Reference reference : entity.references()) {
+                if (reference.relationship() != null) {
+                    relationships.put(reference.relationship(), reference);
+                }
+            }
+        }
+    }
+
+    /** The same names, with a listener. */
+    public Scope telling(Mentions listener) {
+        return new Scope(this, listener);
+    }
+
+    public Domain domain() {
+        return domain;
+    }
+
+    public SuggestionBudget budget() {
+        return budget;
+    }
+
+    public Mentions mentions() {
+        return mentions;
+    }
+
+    /** An entity, or the link of an m:n relationship. */
+    public @Nullable Entity find(Name name) {
+        return entities.get(name);
+    }
+
+    /** A named to-one relationship. */
+    public @Nullable Reference relationship(Name name) {
+        return relationships.get(name);
+    }
+
+    /** Of entities and relationships. */
+    public List<Name> names() {
+        List<Name> names = new ArrayList<>(entities.keySet());
+        names.addAll(relationships.keySet());
+        return names;
+    }
+
+    public Entity entity(Ident name) {
+        mentions.entity(name);
+        Entity entity = entities.get(name.name());
+        if (entity != null) {
+            return entity;
+        }
+        Reference toOne = relationships.get(name.name());
+        if (toOne != null) {
+            throw notAnEntity(name).hint("its attributes belong to " + toOne.holder());
+        }
+        throw isUnavailable(name) ? unavailable("entity", name) : unknownEntity(name, budget.spendOn(entities::keySet));
+    }
+
+    public boolean isUnavailable(Ident name) {
+        return unavailable.contains(name.name());
+    }
+
+    static Unresolved notAnEntity(Ident name) {
+        return Unresolved.error(
+                "not-an-entity",
+                "`" + name + "` is a to-one relationship; only an m:n one serves as an entity",
+                name.span());
+    }
+
+    static Unresolved unknownEntity(Ident name, Collection<Name> known) {
+        return Unresolved.error("unknown-entity", "there is no entity `" + name + "`", name.span())
+                .hint(Suggestions.didYouMean(name.text(), known))
+                .awaiting("entity " + name);
+    }
+
+    public static Unresolved unavailable(String kind, Ident name) {
+        return Unresolved.error(
+                        "waiting", kind + " `" + name + "` is not usable until its own declaration is", name.span())
+                .awaiting(kind + " " + name);
+    }
+}

@@ -1,0 +1,212 @@
+package cqm.syntax.parse;
+
+import cqm.syntax.Builtin;
+import cqm.syntax.Change;
+import cqm.syntax.Declaration;
+import cqm.syntax.DeclarationId;
+import cqm.syntax.Expected;
+import cqm.syntax.Expr;
+import cqm.syntax.Filter;
+import cqm.syntax.Ident;
+import cqm.syntax.OptionKind;
+import cqm.syntax.Select;
+import cqm.text.Limits;
+import cqm.text.Span;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Parses the bodies of queries, hand-made tables and writes. */
+final class AccessParser {
+    private static final List<Change.Verb> VERBS = List.of(Change.Verb.values());
+
+    private static final List<String> AFTER_ENTITY = List.of("with", "then", "if", "where");
+
+    private final Cursor in;
+    private final ExprParser exprs;
+
+    AccessParser(Cursor in, ExprParser exprs) {
+        this.in = in;
+        this.exprs = exprs;
+    }
+
+    Select select() {
+        in.expect("select");
+        boolean distinct = distinct();
+        List<Select.Item> items = items();
+        Ident from = in.name(Expected.Slot.ENTITY);
+        Filter where = in.accept("where", "what it is looked up by") ? exprs.condition() : null;
+        List<Expr> groupBy = List.of();
+        if (in.accept("group", "one row for each group")) {
+            in.expect("by");
+            groupBy = in.list(() -> clauseTerm(ExprParser.TERMS), this::atListEnd);
+        }
+        List<Select.Order> orderBy = List.of();
+        if (in.accept("order", "the order of the rows")) {
+            in.expect("by");
+            orderBy = in.list(() -> direction(clauseTerm(ExprParser.ORDERS)), this::atListEnd);
+        }
+        Integer limit = in.accept("limit", "at most this many rows") ? new Quantities(in).whole() : null;
+        return new Select(distinct, items, from, where, groupBy, orderBy, limit);
+    }
+
+    /** {@code distinct} is a modifier only before an item. */
+    private boolean distinct() {
+        Token next = in.peek(1);
+        boolean aliased = next.is("as") && in.peek(2).isName() && !atFrom(2);
+        boolean attribute = in.peek().is("distinct") && (next.is(",") || next.is(".") || atFrom(1) || aliased);
+        return !attribute && in.goOn().accept("distinct", "leave out repeated rows");
+    }
+
+    /** Whether a {@code from} is the clause, and not an attribute of that name. */
+    private boolean atFrom(int distance) {
+        Token next = in.peek(distance + 1);
+        return in.peek(distance).is("from")
+                && (next.kind() == Token.Kind.END || (next.isName() && !next.is("from") && !next.is("as")));
+    }
+
+    /** The select list, with the {@code from} after it. */
+    private List<Select.Item> items() {
+        in.setUnfinished(true);
+        if (atFrom(0)) {
+            throw new SyntaxError(
+                    "`select` needs something to select", in.peek().span(), "name attributes, or write `*`");
+        }
+        List<Select.Item> items = in.list(this::item, () -> atFrom(0));
+        in.expect("from");
+        in.setUnfinished(false);
+        return items;
+    }
+
+    private Select.Item item() {
+        Expr expr = exprs.expr(ExprParser.ITEMS);
+        return new Select.Item(expr, in.accept("as", "name the column") ? in.name(Expected.Slot.NEW_NAME) : null);
+    }
+
+    private Expr clauseTerm(List<Builtin> functions) {
+        if (atClause()) {
+            in.offer(Expected.Slot.PATH);
+            throw in.unexpected();
+        }
+        return exprs.expr(functions);
+    }
+
+    private Select.Order direction(Expr expr) {
+        boolean descending = in.accept("desc", "greatest first");
+        if (!descending) {
+            in.accept("asc", "least first");
+        }
+        return new Select.Order(expr, descending);
+    }
+
+    /** After a comma at a line's end, a command is a command unless it reads as one more entry of the list. */
+    private boolean atListEnd() {
+        Token next = in.peek(1);
+        boolean goesOn = next.is(",")
+                || next.is(".")
+                || next.is("asc")
+                || next.is("desc")
+                || (!next.startsLine() && next.isAny(Heads.CONTINUING));
+        return atClause() || (in.atOpeningLine() && !goesOn);
+    }
+
+    private boolean atClause() {
+        Token word = in.peek();
+        Token next = in.peek(1);
+        if (word.is("with")) {
+            return OptionParser.isOption(OptionKind.Host.QUERY, next)
+                    || OptionParser.isOption(OptionKind.Host.WRITE, next);
+        }
+        if (word.is("then") || word.is("if") || word.is("add")) {
+            return next.isName() && !next.startsLine() && !next.isAny(Heads.CONTINUING);
+        }
+        return (word.is("order") && next.is("by")) || (word.is("limit") && next.kind() == Token.Kind.NUMBER);
+    }
+
+    Declaration table(DeclarationId id, Span start, Ident name) {
+        in.expect(":");
+        in.expect("select");
+        List<Select.Item> items = items();
+        Ident from = in.name(Expected.Slot.ENTITY);
+        if (in.peek().is("primary")) {
+            in.advance();
+        }
+        in.expect("key");
+        in.expect("(");
+        in.offer(new Expected.Word("(", "the partition key"));
+        List<Expr> partition = in.peek().is("(")
+                ? in.bracketed(() -> exprs.expr(ExprParser.KEYS))
+                : List.of(exprs.expr(ExprParser.KEYS));
+        List<Select.Order> clustering = List.of();
+        if (in.accept(",") && !in.peek().is(")")) {
+            clustering = in.list(
+                    () -> direction(exprs.expr(ExprParser.KEYS)),
+                    () -> in.peek().is(")"));
+        }
+        in.expect(")");
+        return new Declaration.TableDecl(id, in.since(start), name, items, from, partition, clustering);
+    }
+
+    List<Change> steps() {
+        List<Change> steps = new ArrayList<>();
+        do {
+            if (steps.size() == Limits.WRITE_STEPS) {
+                throw SyntaxError.pastLimit(
+                        "a write has at most " + Limits.WRITE_STEPS + " steps",
+                        in.previous().span());
+            }
+            steps.add(step());
+        } while (in.accept("then", "a further step"));
+        return List.copyOf(steps);
+    }
+
+    private Change step() {
+        Change.Verb verb = in.goOn().acceptAny(VERBS);
+        if (verb == null) {
+            throw in.unexpected();
+        }
+        boolean asInSql = in.peek().is(verb == Change.Verb.INSERT ? "into" : "from")
+                && in.peek(1).isName()
+                && !in.peek(1).startsLine()
+                && !in.peek(1).isAny(AFTER_ENTITY);
+        if (asInSql && (verb == Change.Verb.INSERT || verb == Change.Verb.DELETE)) {
+            in.advance();
+        }
+        Ident entity = in.name(Expected.Slot.ENTITY);
+        return switch (verb) {
+            case INSERT -> new Change(verb, entity, null, List.of(), List.of(), null, null);
+            case UPDATE -> update(entity);
+            case DELETE -> {
+                Filter where = in.accept("where", "delete all that match") ? exprs.condition() : null;
+                yield new Change(verb, entity, null, List.of(), List.of(), where == null ? guard() : null, where);
+            }
+            case LINK, UNLINK -> {
+                in.expect(".");
+                yield new Change(verb, entity, in.name(Expected.Slot.ROLE), List.of(), List.of(), null, null);
+            }
+        };
+    }
+
+    private Change update(Ident entity) {
+        List<Expr.Path> set = in.goOn().accept("set", "give new values") ? members() : List.of();
+        List<Expr.Path> add = in.accept("add", "add to numbers") ? members() : List.of();
+        if (set.isEmpty() && add.isEmpty()) {
+            throw in.unexpected();
+        }
+        if (!in.hasEnded() && (in.peek().is("=") || in.peek().is("where"))) {
+            throw new SyntaxError(
+                    "an update names only what it changes",
+                    in.peek().span(),
+                    "its caller supplies the key and the new values; a condition follows `if`");
+        }
+        return new Change(Change.Verb.UPDATE, entity, null, set, add, guard(), null);
+    }
+
+    private List<Expr.Path> members() {
+        return in.list(() -> exprs.path(Expected.Slot.MEMBER), this::atListEnd);
+    }
+
+    private @Nullable Filter guard() {
+        return in.accept("if", "only when the instance meets this") ? exprs.condition() : null;
+    }
+}

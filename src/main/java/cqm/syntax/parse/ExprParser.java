@@ -1,0 +1,240 @@
+package cqm.syntax.parse;
+
+import cqm.cql.Operator;
+import cqm.cql.Values;
+import cqm.syntax.Builtin;
+import cqm.syntax.Expected;
+import cqm.syntax.Expr;
+import cqm.syntax.Filter;
+import cqm.syntax.Ident;
+import cqm.text.Limits;
+import cqm.text.Span;
+import cqm.text.Suggestions;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Parses paths, functions and conditions. */
+final class ExprParser {
+    static final List<Builtin> TERMS =
+            List.of(Builtin.HOUR, Builtin.DAY, Builtin.WEEK, Builtin.MONTH, Builtin.YEAR, Builtin.LOWER);
+    static final List<Builtin> KEYS = plus(TERMS, List.of(Builtin.ELEMENT));
+    static final List<Builtin> ORDERS =
+            plus(TERMS, List.of(Builtin.COUNT, Builtin.SUM, Builtin.AVG, Builtin.MIN, Builtin.MAX));
+    static final List<Builtin> ITEMS = plus(ORDERS, List.of(Builtin.COLLECT));
+    private static final List<String> WORD_LITERALS = List.of("true", "false", "nan", "infinity");
+
+    private final Cursor in;
+    private int comparisons;
+
+    ExprParser(Cursor in) {
+        this.in = in;
+    }
+
+    private static List<Builtin> plus(List<Builtin> some, List<Builtin> more) {
+        List<Builtin> all = new ArrayList<>(some);
+        all.addAll(more);
+        return List.copyOf(all);
+    }
+
+    /** A path, or a call of one of the given functions. */
+    Expr expr(List<Builtin> functions) {
+        in.goOn();
+        for (Builtin function : functions) {
+            in.offer(function);
+        }
+        if (in.isBlocked() || in.peek().kind() != Token.Kind.WORD || !in.peek(1).is("(")) {
+            return path(Expected.Slot.PATH);
+        }
+        Builtin function = function(functions);
+        Span start = in.advanceAs(function).span();
+        in.expect("(");
+        if (function == Builtin.COUNT && in.peek().is("distinct") && in.peek(1).isName()) {
+            throw new SyntaxError(
+                    "`count` takes no `distinct`", in.peek().span(), "use `select distinct` and count its rows");
+        }
+        List<Builtin> inner = TERMS.contains(function) || function == Builtin.ELEMENT ? List.of() : TERMS;
+        List<Expr> arguments = function == Builtin.COLLECT
+                ? in.list(() -> expr(inner), () -> in.peek().is(")"))
+                : List.of(expr(inner));
+        in.expect(")");
+        return new Expr.Call(function, arguments, in.since(start));
+    }
+
+    private Builtin function(List<Builtin> allowed) {
+        Token name = in.peek();
+        for (Builtin function : Builtin.values()) {
+            if (name.is(function.label())) {
+                if (allowed.contains(function)) {
+                    return function;
+                }
+                throw new SyntaxError(
+                        "`" + function.label() + "(...)` cannot stand here",
+                        name.span(),
+                        function == Builtin.ELEMENT ? "it belongs in a table's key; a query uses `contains`" : null);
+            }
+        }
+        String hint = name.is("not")
+                ? "a key cannot find what a value is not: list the values with `in`"
+                : Suggestions.didYouMean(
+                        name.text(), allowed.stream().map(Builtin::label).toList());
+        throw new SyntaxError("there is no function " + Mistakes.quote(name.span()), name.span(), hint);
+    }
+
+    Expr.Path path(Expected.Slot slot) {
+        Span start = in.peek().span();
+        List<Ident> names = new ArrayList<>(2);
+        do {
+            if (!in.isBlocked() && in.peek().is("*")) {
+                in.advance();
+                return new Expr.Path(List.copyOf(names), true, in.since(start));
+            }
+            names.add(in.name(slot));
+            if (names.size() > Limits.PATH_LENGTH + 1) {
+                throw SyntaxError.pastLimit("a path walks at most " + Limits.PATH_LENGTH + " roles", in.since(start));
+            }
+        } while (in.accept("."));
+        return new Expr.Path(List.copyOf(names), false, in.since(start));
+    }
+
+    Filter condition() {
+        comparisons = 0;
+        return junction(true);
+    }
+
+    private Filter junction(boolean any) {
+        Span start = in.peek().span();
+        List<Filter> parts = new ArrayList<>();
+        do {
+            parts.add(any ? junction(false) : operand());
+        } while (any ? in.accept("or", "either condition") : in.accept("and", "a further condition"));
+        return parts.size() == 1 ? parts.get(0) : new Filter.Junction(any, List.copyOf(parts), in.since(start));
+    }
+
+    private Filter operand() {
+        if (in.goOn().accept("(")) {
+            in.checkNesting(in.depth());
+            Filter inner = junction(true);
+            in.expect(")");
+            return inner;
+        }
+        if (++comparisons > Limits.LIST_LENGTH) {
+            throw SyntaxError.pastLimit(
+                    "a condition holds at most " + Limits.LIST_LENGTH + " comparisons",
+                    in.peek().span());
+        }
+        if (in.peek().is("not")
+                && in.peek(1).isName()
+                && !in.peek(1).isAny(List.of("between", "in", "contains", "like"))) {
+            throw in.unexpected();
+        }
+        Expr term = expr(TERMS);
+        Operator comparison = comparison();
+        if (comparison != null) {
+            return test(term, comparison);
+        }
+        if (in.accept("between", "a range, both ends included")) {
+            return between(term);
+        }
+        if (in.accept("in", "any of several values")) {
+            return anyOf(term);
+        }
+        if (in.accept("contains", "a collection holds the value")) {
+            return test(term, Operator.CONTAINS);
+        }
+        if (in.accept("like", "text starts with 'prefix%'")) {
+            return test(term, Operator.STARTS_WITH);
+        }
+        throw in.unexpected();
+    }
+
+    private Filter test(Expr term, Operator operator) {
+        return new Filter.Test(term, operator, value(), in.since(term.span()));
+    }
+
+    private Filter between(Expr term) {
+        Filter.Value low = value();
+        in.expect("and");
+        Filter.Value high = value();
+        Span span = in.since(term.span());
+        return new Filter.Junction(
+                false,
+                List.of(new Filter.Test(term, Operator.GE, low, span), new Filter.Test(term, Operator.LE, high, span)),
+                span);
+    }
+
+    private Filter anyOf(Expr term) {
+        if (in.peek().is("?") || in.peek().is(":")) {
+            throw new SyntaxError(
+                    "`in` needs its values in brackets",
+                    in.peek().span(),
+                    "write `in (?, ?, ?)`, with as many as a typical call has");
+        }
+        List<Filter.Value> values = in.bracketed(this::value);
+        Span span = in.since(term.span());
+        List<Filter> equalities = new ArrayList<>();
+        for (Filter.Value value : values) {
+            equalities.add(new Filter.Test(term, Operator.EQ, value, span));
+        }
+        return new Filter.Junction(true, List.copyOf(equalities), span);
+    }
+
+    @Nullable
+    Operator comparison() {
+        for (Operator comparison : Operator.COMPARING) {
+            if (in.goOn().accept(comparison.symbol())) {
+                return comparison;
+            }
+        }
+        return null;
+    }
+
+    private Filter.Value value() {
+        Token first = in.peek();
+        if (!in.goOn().offer(Expected.Slot.VALUE)) {
+            throw in.unexpected();
+        }
+        if (first.is("?")) {
+            return new Filter.Value(
+                    null, null, in.advanceAs(Expected.Slot.VALUE).span());
+        }
+        if (first.is(":")) {
+            in.advanceAs(Expected.Slot.VALUE);
+            return new Filter.Value(in.name(Expected.Slot.VALUE), null, in.since(first.span()));
+        }
+        return new Filter.Value(null, literal(), in.since(first.span()));
+    }
+
+    /** A constant, or a collection or tuple of them, with plain quotes. Its type will say whether it is sound. */
+    private String literal() {
+        StringBuilder text = new StringBuilder();
+        if (in.peek().is("-")) {
+            text.append(in.advance().text());
+        }
+        Token first = in.peek();
+        boolean constant =
+                first.kind() == Token.Kind.NUMBER || first.kind() == Token.Kind.STRING || first.isAny(WORD_LITERALS);
+        int outside = in.depth();
+        do {
+            if (!in.goOn().offer(Expected.Slot.VALUE)
+                    || in.peek().kind() == Token.Kind.BAD
+                    || !(constant || first.bracket() > 0)) {
+                throw in.unexpected();
+            }
+            boolean apart = in.depth() > outside
+                    && in.peek().span().start() > in.previous().span().end();
+            Token token = in.advanceAs(Expected.Slot.VALUE);
+            in.checkNesting(in.depth());
+            text.append(apart ? " " : "").append(plainSpelling(token));
+        } while (in.depth() > outside);
+        return text.toString();
+    }
+
+    static String plainSpelling(Token token) {
+        return switch (token.kind()) {
+            case STRING -> Values.quote(token.text());
+            case QUOTED_NAME -> '"' + token.text().replace("\"", "\"\"") + '"';
+            default -> token.text();
+        };
+    }
+}

@@ -1,0 +1,61 @@
+package cqm.syntax.parse;
+
+import cqm.syntax.Declaration;
+import cqm.syntax.DeclarationId;
+import cqm.syntax.Script;
+import cqm.text.Diagnostic;
+import cqm.text.Refusal;
+import cqm.text.Source;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.List;
+
+/** Turns text into statements. It never fails: what it cannot read becomes a broken statement and a diagnostic. */
+public final class Parser {
+    /** The kinds of declaration that start with their own word. */
+    public static final List<DeclarationId.Kind> DECLARATIONS =
+            List.copyOf(EnumSet.complementOf(EnumSet.of(DeclarationId.Kind.CQL)));
+
+    private final List<String> commands;
+
+    /** @param commands the names of the commands, in lower case */
+    public Parser(Collection<String> commands) {
+        this.commands = List.copyOf(commands);
+    }
+
+    public Script parse(Source source) {
+        return new ScriptParser(source, commands, null).parse();
+    }
+
+    /** Parses, and tells the trace what the grammar did. */
+    public Script parse(Source source, Trace trace) {
+        return new ScriptParser(source, commands, trace).parse();
+    }
+
+    /** Whether a line starts with a word, such as {@code where}, that extends the statement before it. */
+    public static boolean continues(String line) {
+        return new Cursor(new Source("", line), token -> false, null).peek().isAny(Heads.CONTINUING);
+    }
+
+    /** Whether a console should read another line before running this text. */
+    public boolean isIncomplete(String text) {
+        return parse(new Source("", text)).incomplete();
+    }
+
+    /**
+     * Parses a text that must be exactly one declaration.
+     *
+     * @throws Refusal if it is anything else
+     */
+    public static Declaration declaration(Source source) {
+        Script script = new Parser(List.of()).parse(source);
+        if (!script.diagnostics().isEmpty()) {
+            Diagnostic first = script.diagnostics().get(0);
+            throw new Refusal(first.code(), first.fullMessage());
+        }
+        if (script.statements().size() == 1 && script.statements().get(0) instanceof Declaration declaration) {
+            return declaration;
+        }
+        throw new Refusal("syntax", "expected one declaration");
+    }
+}

@@ -1,0 +1,201 @@
+package cqm.syntax.parse;
+
+import cqm.syntax.Declaration;
+import cqm.syntax.DeclarationId;
+import cqm.syntax.Script;
+import cqm.syntax.Statement;
+import cqm.text.Diagnostic;
+import cqm.text.Limits;
+import cqm.text.Name;
+import cqm.text.Source;
+import cqm.text.Span;
+import cqm.text.Suggestions;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One run of the parser: tells the kinds of statement apart, and finds the next one after a mistake. */
+final class ScriptParser {
+
+    private static final List<String> NEEDS_MORE =
+            List.of(",", ".", "=", "<", "<=", ">", ">=", "by", "where", "and", "or", "with", "then", "between", "in");
+
+    private final Source source;
+    private final List<String> commands;
+    private final Cursor in;
+    private final DeclarationParser declarations;
+    private boolean incomplete;
+
+    ScriptParser(Source source, List<String> commands, @Nullable Trace trace) {
+        this.source = source;
+        this.commands = commands;
+        this.in = new Cursor(source, token -> opensStatement(token, commands), trace);
+        this.declarations = new DeclarationParser(in);
+    }
+
+    private static boolean opensStatement(Token token, List<String> commands) {
+        return token.is("/")
+                || token.isAny(commands)
+                || RawText.isCqlWord(token)
+                || Parser.DECLARATIONS.stream().anyMatch(kind -> token.is(kind.label()));
+    }
+
+    Script parse() {
+        List<Statement> statements = new ArrayList<>();
+        if (source.text().length() > Limits.FILE_SIZE) {
+            return givenUp(statements, 0, "a file holds at most " + Limits.FILE_SIZE / 1_000_000 + " MB");
+        }
+        while (in.peek().kind() != Token.Kind.END) {
+            if (in.diagnostics().size() >= Limits.ERRORS) {
+                return givenUp(
+                        statements,
+                        in.peek().span().start(),
+                        "the rest is not read after " + Limits.ERRORS + " errors");
+            }
+            incomplete = false;
+            if (in.peek().is(";")) {
+                in.advance();
+            } else {
+                statements.add(statement());
+            }
+        }
+        return new Script(List.copyOf(statements), List.copyOf(in.diagnostics()), incomplete);
+    }
+
+    private Script givenUp(List<Statement> statements, int offset, String why) {
+        in.report(SyntaxError.pastLimit(why, new Span(source, offset, offset)));
+        statements.add(
+                new Statement.Broken(new Span(source, offset, source.text().length()), null));
+        return new Script(List.copyOf(statements), List.copyOf(in.diagnostics()), false);
+    }
+
+    private Statement statement() {
+        in.startStatement();
+        Span start = in.peek().span();
+        if (in.peek().is("/")
+                && in.peek(1).kind() == Token.Kind.WORD
+                && in.peek(1).span().start() == start.end()) {
+            in.advance();
+            in.startStatement();
+        }
+        Token first = in.peek();
+        DeclarationId.Kind kind = in.acceptAny(Parser.DECLARATIONS);
+        if (kind != null) {
+            return declaration(kind, first.span());
+        }
+        if (RawText.startsCql(in)) {
+            return cql();
+        }
+        if (first.kind() == Token.Kind.WORD && first.isAny(commands)) {
+            return command(start);
+        }
+        in.advance();
+        skipRest();
+        if (first.isAny(Heads.CONTINUING)) {
+            incomplete = atEnd()
+                    && (in.depth() > 0
+                            || in.previous() == first
+                            || in.previous().isAny(NEEDS_MORE));
+            return new Statement.Continuation(in.since(start));
+        }
+        incomplete = isOpenComment(first);
+        in.report(unknown(first));
+        return new Statement.Broken(in.since(start), null);
+    }
+
+    private Statement declaration(DeclarationId.Kind kind, Span start) {
+        int errorsBefore = in.diagnostics().size();
+        try {
+            Declaration declaration = declarations.parse(kind, start);
+            if (!in.hasEnded()) {
+                throw in.unexpected();
+            }
+            incomplete = atEnd() && in.previous().is(",");
+            if (in.diagnostics().size() == errorsBefore) {
+                return declaration;
+            }
+        } catch (SyntaxError error) {
+            in.report(error);
+            Span place = error.diagnostic().span();
+            boolean ranOut = atEnd() && error.wantsMore();
+            if (place.start() >= in.peek().span().start() && !in.isBlocked()) {
+                in.advance();
+            }
+            skipRest();
+            incomplete = ranOut
+                    || isOpenComment(in.previous())
+                    || (atEnd() && in.depth() > 0 && in.previous().is(","));
+        }
+        return new Statement.Broken(in.since(start), declarations.attempted());
+    }
+
+    private void skipRest() {
+        while (!in.isBlocked()) {
+            boolean goesOn = in.depth() > 0
+                    || in.peek().isAny(Heads.CONTINUING)
+                    || (in.previous().isAny(NEEDS_MORE) && !in.atOpeningLine());
+            if (in.peek().startsLine() && !goesOn) {
+                return;
+            }
+            in.advance();
+        }
+    }
+
+    private boolean atEnd() {
+        return in.peek().kind() == Token.Kind.END;
+    }
+
+    private boolean isOpenComment(Token token) {
+        return token.kind() == Token.Kind.BAD
+                && source.text().startsWith("/*", token.span().start());
+    }
+
+    private Statement cql() {
+        Span start = in.peek().span();
+        DeclarationId named = in.peek().is("drop") ? dropped(in.peek(1), in.peek(2)) : null;
+        int nameEnd = in.peek(2).span().end();
+        RawText.Extent extent = RawText.cql(in);
+        incomplete = !extent.closed();
+        return new Statement.Cql(new Span(source, start.start(), extent.end()), extent.end() == nameEnd ? named : null);
+    }
+
+    private static @Nullable DeclarationId dropped(Token kind, Token name) {
+        if (kind.is("table") || kind.is("type")) {
+            return new DeclarationId(
+                    kind.is("type") ? DeclarationId.Kind.TYPE : DeclarationId.Kind.TABLE, Name.of(name.text()));
+        }
+        return kind.is("keyspace") ? DeclarationId.KEYSPACE : null;
+    }
+
+    private Statement command(Span start) {
+        Token word = in.advance();
+        Span arguments;
+        if (word.is("explain") && in.peek().is("select") && !in.peek().startsLine()) {
+            int from = in.peek().span().start();
+            RawText.Extent extent = RawText.cql(in);
+            incomplete = !extent.closed();
+            arguments = new Span(source, from, extent.end());
+        } else {
+            arguments = RawText.arguments(source, word.span().end());
+            in.jumpTo(arguments.end());
+        }
+        String name = commands.stream().filter(word::is).findFirst().orElseThrow();
+        return new Statement.Command(name, arguments, start.through(arguments));
+    }
+
+    private SyntaxError unknown(Token first) {
+        if (first.kind() == Token.Kind.BAD) {
+            return new SyntaxError(first.text(), first.span(), null);
+        }
+        List<String> known = new ArrayList<>(
+                Parser.DECLARATIONS.stream().map(DeclarationId.Kind::label).toList());
+        known.addAll(commands);
+        known.addAll(List.of("create", "select", "where", "order", "group", "with", "limit", "from"));
+        String hint = first.isName() ? Suggestions.didYouMean(first.text(), known) : null;
+        return new SyntaxError(Diagnostic.error(
+                        "unknown-command",
+                        Mistakes.quote(first.span()) + " is not a declaration or a command",
+                        first.span())
+                .withHint(hint != null ? hint : "`help` lists them"));
+    }
+}
