@@ -1,13 +1,13 @@
 package cqm.cli;
 
-import cqm.command.Format;
 import cqm.command.Interpreter;
 import cqm.command.Mode;
-import cqm.command.ScriptFile;
-import cqm.command.TextFiles;
+import cqm.command.Surroundings;
 import cqm.command.User;
+import cqm.command.export.Format;
+import cqm.command.files.ScriptFile;
+import cqm.command.files.TextFiles;
 import cqm.command.schema.DiffCommand;
-import cqm.command.standard.StandardCommands;
 import cqm.render.design.ChangeView;
 import cqm.render.design.Feedback;
 import cqm.render.export.JsonDocument;
@@ -19,6 +19,7 @@ import cqm.session.Notice;
 import cqm.text.Severity;
 import cqm.text.Source;
 import cqm.text.Span;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -50,8 +51,9 @@ final class Batch {
 
     /** @param firstCommand entered before the files run */
     int run(List<String> files, @Nullable String firstCommand) {
-        try (Interpreter interpreter =
-                new Interpreter(StandardCommands.all(), streams.out(), streams.err(), User.ABSENT, call.mode())) {
+        Surroundings surroundings =
+                new Surroundings(streams.out(), streams.err(), User.ABSENT, FileSystems.getDefault());
+        try (Interpreter interpreter = new Interpreter(StandardCommands.all(), surroundings, call.mode())) {
             call.value("--feedback").map(Feedback::named).ifPresent(interpreter.context()::setFeedback);
             List<ScriptFile> scripts = load(interpreter, files);
             if (firstCommand != null) {
@@ -115,7 +117,7 @@ final class Batch {
     /** A model with errors gives no CQL, which could be run by mistake. Other documents hold what does work. */
     int export() {
         List<String> files = call.files(1);
-        Format format = StandardCommands.all().format(call.operands().get(0));
+        Format format = Format.named(call.operands().get(0));
         format.accept(call.options().keySet());
         try (Interpreter interpreter = model(files)) {
             List<Notice> notices = new ArrayList<>(interpreter.context().notices());
@@ -124,16 +126,18 @@ final class Batch {
             sortByPlace(notices);
             report(streams.err(), notices);
             streams.err().flush();
-            if (status == Main.FINE || !format.name().equals("cql")) {
-                streams.out().raw(interpreter.export(format, call.options().keySet()));
+            if (status == Main.FINE || format != Format.CQL) {
+                streams.out()
+                        .raw(interpreter.export(context ->
+                                format.document(context, call.options().keySet())));
             }
             return status;
         }
     }
 
     private Interpreter model(List<String> files) {
-        Interpreter interpreter = new Interpreter(
-                StandardCommands.all(), Output.discarding(), Output.discarding(), User.ABSENT, Mode.MODEL_ONLY);
+        Interpreter interpreter =
+                new Interpreter(StandardCommands.all(), Surroundings.unseen(FileSystems.getDefault()), Mode.MODEL_ONLY);
         interpreter.run(load(interpreter, files));
         read.addAll(interpreter.context().files().read());
         return interpreter;

@@ -2,7 +2,7 @@ package cqm.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import cqm.command.TextFiles;
+import cqm.command.files.TextFiles;
 import cqm.cql.Values;
 import cqm.render.terminal.Output;
 import cqm.render.terminal.Text;
@@ -100,7 +100,7 @@ public final class Main {
             }
             return batch.run(files, firstCommand);
         }
-        Shell.run(new Shell.Start(Usage.version(), call.mode(), call.operands(), firstCommand));
+        Shell.run(new Shell.Start(Usage.version(), StandardCommands.all(), call.mode(), call.operands(), firstCommand));
         return FINE;
     }
 }

@@ -54,7 +54,7 @@ public final class Rehearsal {
 
     /** @param arguments an empty folder */
     public static void main(String[] arguments) throws IOException, ClassNotFoundException {
-        ConsoleRehearsal.run(Path.of(arguments[0]), ENTRIES);
+        ConsoleRehearsal.run(Path.of(arguments[0]), StandardCommands.all(), ENTRIES);
         Streams streams = Streams.standard();
         streams.isInteractive();
         for (String call : CALLS) {

@@ -1,9 +1,8 @@
 package cqm.cli;
 
 import cqm.command.Command;
-import cqm.command.Examples;
-import cqm.command.Format;
-import cqm.command.standard.StandardCommands;
+import cqm.command.export.Format;
+import cqm.command.files.Examples;
 import cqm.render.Wording;
 import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
@@ -34,10 +33,7 @@ final class Usage {
         options(table, Verb.commonOptions());
         out.table(table);
         out.blank();
-        out.line("FORMAT is one of "
-                + Wording.list(StandardCommands.all().formats().stream()
-                        .map(Format::name)
-                        .toList()) + ".");
+        out.line("FORMAT is one of " + Wording.list(Format.words()) + ".");
         out.line("FILE is a .cqm or .cql file, - for standard input, or an example: " + Wording.list(Examples.NAMES)
                 + ".");
         out.line(

@@ -1,7 +1,7 @@
 package cqm.cli;
 
 import cqm.command.Command;
-import cqm.command.standard.StandardCommands;
+import cqm.command.export.Format;
 import java.util.List;
 
 /** The ways to call cqm. Parsing, {@code --help} and the tests of the manual and the completions all read this. */
@@ -55,11 +55,7 @@ public enum Verb {
                         new Command.Option("--format", "FORMAT", "text, json or sarif"),
                         new Command.Option("--against", "FILE", "fail if a key in this deployed schema would change"),
                         new Command.Option("--watch", "", "check again whenever a file changes"));
-            case EXPORT ->
-                StandardCommands.all().formats().stream()
-                        .flatMap(format -> format.options().stream())
-                        .distinct()
-                        .toList();
+            case EXPORT -> Format.allOptions();
             case LEARN -> List.of();
         };
     }

@@ -20,7 +20,7 @@ public final class Arguments {
     private final List<Span> words = new ArrayList<>();
     private final Map<String, String> options = new LinkedHashMap<>();
 
-    Arguments(Command command, List<Command.Option> known, Span span) {
+    Arguments(Command command, Span span) {
         this.command = command;
         this.span = span;
         Iterator<Span> all = split(span).iterator();
@@ -28,34 +28,32 @@ public final class Arguments {
             Span word = all.next();
             boolean isOption = word.text().startsWith("--") && word.text().length() > 2;
             if (isOption && (!isSelect() || !all.hasNext())) {
-                takeOption(known, word.text(), all);
+                takeOption(word.text(), all);
             } else {
                 words.add(word);
             }
         }
+        if (command.arguments().isEmpty()) {
+            atMost(0);
+        }
     }
 
-    private void takeOption(List<Command.Option> known, String written, Iterator<Span> following) {
+    private void takeOption(String written, Iterator<Span> following) {
         String[] parts = written.split("=", 2);
-        for (Command.Option option : known) {
-            if (!option.name().equalsIgnoreCase(parts[0])) {
-                continue;
+        Command.Option option = command.option(parts[0])
+                .orElseThrow(() -> misuse("`" + command.name() + "` has no option " + parts[0]));
+        boolean joined = parts.length > 1;
+        if (!option.takesValue()) {
+            if (joined) {
+                throw misuse(option.name() + " takes no value");
             }
-            boolean valued = !option.value().isEmpty();
-            if (valued ? parts.length == 1 && !following.hasNext() : parts.length > 1) {
-                throw misuse(option.name() + (valued ? " needs " + option.value() : " takes no value"));
-            }
+            options.put(option.name(), "");
+        } else if (joined || following.hasNext()) {
             options.put(
-                    option.name(),
-                    !valued
-                            ? ""
-                            : unquote(
-                                    parts.length > 1
-                                            ? parts[1]
-                                            : following.next().text()));
-            return;
+                    option.name(), unquote(joined ? parts[1] : following.next().text()));
+        } else {
+            throw misuse(option.name() + " needs " + option.value());
         }
-        throw misuse("`" + command.name() + "` has no option " + parts[0]);
     }
 
     /** The words of a line, with their quotes. An unclosed quote runs to the end. */
@@ -98,7 +96,7 @@ public final class Arguments {
 
     /** Whether the words are a CQL select, in which {@code --} starts a comment. */
     public boolean isSelect() {
-        return !words.isEmpty() && Name.fold(words.get(0).text() + " ").startsWith("select ");
+        return !words.isEmpty() && Name.fold(words.get(0).text()).equals("select");
     }
 
     /** A file's name: all the words from this one on, so that it may hold spaces without quotes. */

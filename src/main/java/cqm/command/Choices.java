@@ -1,5 +1,6 @@
 package cqm.command;
 
+import cqm.command.files.Examples;
 import cqm.text.Refusal;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -52,13 +53,28 @@ public interface Choices {
                 .toList();
     }
 
+    static Choices checkpoints() {
+        return (context, typed) -> context.session().checkpoints().stream()
+                .map(name -> new Choice(name.text(), "checkpoint"))
+                .toList();
+    }
+
+    /** The scripts in the folder being typed, and the examples. */
+    static Choices scripts() {
+        return files(".cqm", ".cql")
+                .or((context, typed) -> Examples.NAMES.stream()
+                        .map(name -> new Choice(name, "example"))
+                        .toList());
+    }
+
     /** Folders, which end in a slash, and the files with one of these endings; every file if there is none. */
     static Choices files(String... endings) {
         return (context, typed) -> {
             String folder = typed.substring(0, typed.lastIndexOf('/') + 1);
             boolean hidden = typed.startsWith(".", folder.length());
             List<Choice> found = new ArrayList<>();
-            try (DirectoryStream<Path> entries = Files.newDirectoryStream(context.path(folder))) {
+            try (DirectoryStream<Path> entries =
+                    Files.newDirectoryStream(context.files().path(folder))) {
                 for (Path entry : entries) {
                     String name = entry.getFileName().toString();
                     if (name.startsWith(".") && !hidden) {

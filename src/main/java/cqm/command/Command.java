@@ -2,6 +2,7 @@ package cqm.command;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A command. Help, completion and dispatch all read this one declaration.
@@ -9,7 +10,7 @@ import java.util.List;
  * <p>Every command is declared at start-up. Write an action that needs heavy classes as a lambda, not as a method
  * reference, so that they load only when it runs.
  *
- * @param arguments how its arguments are written, such as {@code TABLE[.COLUMN]}
+ * @param arguments how its arguments are written, such as {@code TABLE[.COLUMN]}; if empty, any are refused
  * @param summary what it does, in at most 50 characters, in lower case and without a full stop
  * @param help paragraphs of one line each; indented lines are examples
  * @param choices what each argument completes to
@@ -50,8 +51,12 @@ public record Command(
 
     /** @param value what follows it, such as {@code N}; empty for a flag */
     public record Option(String name, String value, String summary) {
+        public boolean takesValue() {
+            return !value.isEmpty();
+        }
+
         public String spelling() {
-            return value.isEmpty() ? name : name + " " + value;
+            return takesValue() ? name + " " + value : name;
         }
     }
 
@@ -68,6 +73,12 @@ public record Command(
 
     public String usage() {
         return arguments.isEmpty() ? name : name + " " + arguments;
+    }
+
+    Optional<Option> option(String written) {
+        return options.stream()
+                .filter(option -> option.name().equalsIgnoreCase(written))
+                .findFirst();
     }
 
     public static final class Builder {
@@ -95,6 +106,11 @@ public record Command(
         public Builder option(String spelling, String what) {
             String[] parts = spelling.split(" ", 2);
             options.add(new Option(parts[0], parts.length > 1 ? parts[1] : "", what));
+            return this;
+        }
+
+        public Builder options(List<Option> more) {
+            options.addAll(more);
             return this;
         }
 

@@ -4,13 +4,9 @@ import cqm.design.plan.QueryPlan;
 import cqm.text.Span;
 import java.util.List;
 
-/** The commands of one part of the product, and what that part adds to {@code export}, {@code help} and {@code explain}. */
+/** The commands of one part of the product, and what that part adds to {@code help} and {@code explain}. */
 public interface CommandGroup {
     List<Command> commands();
-
-    default List<Format> formats() {
-        return List.of();
-    }
 
     /** Asked only when help is wanted. */
     default List<Topic> topics() {

@@ -1,8 +1,6 @@
 package cqm.command;
 
-import cqm.render.Wording;
 import cqm.text.Name;
-import cqm.text.Refusal;
 import cqm.text.Source;
 import cqm.text.Span;
 import java.util.Collections;
@@ -12,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Every command, export format and help topic of a session. */
 public final class Commands {
@@ -50,35 +47,8 @@ public final class Commands {
         return Optional.ofNullable(byName.get(Name.fold(name.startsWith("/") ? name.substring(1) : name)));
     }
 
-    public List<Format> formats() {
-        return groups.stream().flatMap(group -> group.formats().stream()).toList();
-    }
-
-    public Format format(String name) {
-        List<Format> formats = formats();
-        return formats.stream()
-                .filter(format -> format.name().equals(Name.fold(name)))
-                .findFirst()
-                .orElseThrow(() -> new Refusal(
-                        "usage",
-                        "`" + name + "` is not a format; there are "
-                                + Wording.list(
-                                        formats.stream().map(Format::name).toList())));
-    }
-
     public List<Topic> topics() {
         return groups.stream().flatMap(group -> group.topics().stream()).toList();
-    }
-
-    /** A command's options; those of {@code export} come from its formats. */
-    public List<Command.Option> options(Command command) {
-        return command.name().equals("export")
-                ? Stream.concat(
-                                command.options().stream(),
-                                formats().stream().flatMap(format -> format.options().stream()))
-                        .distinct()
-                        .toList()
-                : command.options();
     }
 
     /**
@@ -108,24 +78,19 @@ public final class Commands {
     }
 
     private List<Choices.Choice> offers(Context context, Command command, List<Span> before, String typed) {
-        List<Command.Option> options = options(command);
         int position = 0;
-        boolean isValue = false;
+        Command.Option awaitingValue = null;
         for (Span word : before) {
-            position += isValue || word.text().startsWith("--") ? 0 : 1;
-            isValue = options.stream()
-                    .anyMatch(option ->
-                            option.name().equals(word.text()) && !option.value().isEmpty());
+            position += awaitingValue != null || word.text().startsWith("--") ? 0 : 1;
+            awaitingValue = command.option(word.text())
+                    .filter(Command.Option::takesValue)
+                    .orElse(null);
         }
-        if (isValue) {
-            String last = before.get(before.size() - 1).text();
-            boolean file = options.stream()
-                    .anyMatch(option ->
-                            option.name().equals(last) && option.value().equals("FILE"));
-            return file ? Choices.files().offer(context, typed) : List.of();
+        if (awaitingValue != null) {
+            return awaitingValue.value().equals("FILE") ? Choices.files().offer(context, typed) : List.of();
         }
         if (typed.startsWith("-") || position >= command.choices().size()) {
-            return options.stream()
+            return command.options().stream()
                     .map(option -> new Choices.Choice(option.name(), option.summary()))
                     .toList();
         }

@@ -24,6 +24,9 @@ final class Failures {
     private final Deque<Diagnostic> deferred = new ArrayDeque<>();
     private int count;
 
+    /** The place of the running command. */
+    private @Nullable Span command;
+
     Failures(Output out, Output err) {
         this.out = out;
         this.err = err;
@@ -67,10 +70,45 @@ final class Failures {
         ofStatements.add(Notice.of(diagnostic, List.of()));
     }
 
-    void ofCommand(String code, String message, @Nullable Span span) {
-        Notice notice = new Notice(Severity.ERROR, code, message, span, null, List.of(), null);
+    /** An error at the running command, if there is one. */
+    void ofCommand(String code, String message) {
+        Notice notice = new Notice(Severity.ERROR, code, message, command, null, List.of(), null);
         ofStatements.add(notice);
         show(null, to -> NoticeView.printPlain(to, notice));
+    }
+
+    /** Runs a command, whose errors are then at its place. */
+    void guardCommand(Span place, Runnable work) {
+        Span outer = command;
+        command = place;
+        try {
+            guard(work);
+        } finally {
+            command = outer;
+        }
+    }
+
+    /**
+     * Turns whatever goes wrong into an error message. Only Ctrl-C and output that cannot be written pass, as they end
+     * all that is running.
+     *
+     * @return whether the work ran to its end
+     */
+    boolean guard(Runnable work) {
+        Refusal refusal;
+        try {
+            work.run();
+            return true;
+        } catch (Output.Broken broken) {
+            throw broken;
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError fault) {
+            refusal = asRefusal(fault);
+        }
+        if (refusal.isCancelled()) {
+            throw refusal;
+        }
+        ofCommand(refusal.code(), refusal.getMessage());
+        return false;
     }
 
     /** At the console, what failed is over once the next line is typed. */
@@ -91,9 +129,9 @@ final class Failures {
         err.flush();
     }
 
-    /** A fault of cqm's own, in one line. */
-    static Refusal unexpected(Throwable fault) {
-        return new Refusal("internal", describe(fault));
+    /** A refusal as it is, and a fault of cqm's own in one line. */
+    static Refusal asRefusal(Throwable fault) {
+        return fault instanceof Refusal refusal ? refusal : new Refusal("internal", describe(fault));
     }
 
     private static String describe(Throwable fault) {

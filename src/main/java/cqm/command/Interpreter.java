@@ -1,17 +1,16 @@
 package cqm.command;
 
-import cqm.render.terminal.Output;
+import cqm.command.files.ScriptFile;
 import cqm.text.Refusal;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Function;
 
 /** Runs what is typed and what files hold, and answers with what changed. */
 public final class Interpreter implements AutoCloseable {
     private final Context context;
 
-    /** @param err where errors go; at the console, the same as {@code out} */
-    public Interpreter(Commands commands, Output out, Output err, User user, Mode mode) {
-        this.context = new Context(commands, out, err, user, mode);
+    public Interpreter(Commands commands, Surroundings surroundings, Mode mode) {
+        this.context = new Context(commands, surroundings, mode);
     }
 
     public Context context() {
@@ -31,11 +30,6 @@ public final class Interpreter implements AutoCloseable {
         });
     }
 
-    /** As the command {@code open}; says whether it ran without error. */
-    public boolean open(String file) {
-        return succeeds(() -> context.files().open(file));
-    }
-
     /** Runs files as one model, and shows every table however many there are. */
     public void run(List<ScriptFile> files) {
         context.announcer().tellInFull();
@@ -45,21 +39,29 @@ public final class Interpreter implements AutoCloseable {
     /** Runs work as an entry is run: its failures are shown, and so is what it changed. */
     public boolean succeeds(Runnable work) {
         int errors = context.failures.count();
-        context.runner.guarded(work);
-        Thread.interrupted();
-        context.runner.announce();
+        untilCancelled(work);
+        untilCancelled(context.runner::announce);
         context.out().flush();
         return context.failures.count() == errors;
     }
 
-    /** A document, or a refusal that says why there is none. */
-    public String export(Format format, Set<String> options) {
+    private void untilCancelled(Runnable work) {
         try {
-            return format.document().of(context, options);
-        } catch (Refusal refusal) {
-            throw refusal;
+            context.failures.guard(work);
+        } catch (Refusal cancelled) {
+            Thread.interrupted();
+            context.failures.ofCommand(cancelled.code(), cancelled.getMessage());
+        }
+        // A Ctrl-C that came too late for this work is not meant for the next.
+        Thread.interrupted();
+    }
+
+    /** What a document makes of the session, or a refusal that says why there is nothing. */
+    public String export(Function<Context, String> document) {
+        try {
+            return document.apply(context);
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError fault) {
-            throw Failures.unexpected(fault);
+            throw Failures.asRefusal(fault);
         }
     }
 

@@ -1,5 +1,6 @@
 package cqm.command;
 
+import cqm.command.files.ScriptFile;
 import cqm.cql.Ddl;
 import cqm.design.Design;
 import cqm.session.Rewriter;
@@ -69,7 +70,7 @@ record SavedText(String text, boolean restarts) {
     }
 
     private static Session replay(Context context, Source source, Path path) {
-        try (Interpreter scratch = context.scratch(Mode.MODEL_ONLY)) {
+        try (Interpreter scratch = context.scratch()) {
             scratch.context().runner.runFile(new ScriptFile(source, path));
             return scratch.context().session();
         }

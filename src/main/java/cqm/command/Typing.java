@@ -1,7 +1,6 @@
 package cqm.command;
 
 import cqm.render.terminal.Style;
-import cqm.session.Edit;
 import cqm.session.Session;
 import cqm.syntax.Declaration;
 import cqm.syntax.DeclarationId;
@@ -49,20 +48,26 @@ final class Typing {
         Script script = parse(text);
         List<Statement> statements = script.statements();
         if (statements.isEmpty()) {
-            runner.run(script);
+            runner.run(script, () -> {});
         } else if (statements.get(0) instanceof Statement.Continuation clauses && !extensible.isEmpty()) {
             extend(clauses.span().text());
             if (statements.size() > 1) {
                 runAll(new Script(statements.subList(1, statements.size()), script.diagnostics(), false));
             }
-        } else if (statements.size() == 1
-                && (statements.get(0) instanceof Statement.Broken || runner.editOf(statements.get(0)) != null)) {
+        } else if (statements.size() == 1 && isAttempt(statements.get(0))) {
             beforeThem = session.mark();
             extensible = List.of(statements.get(0).span().text());
             answer(script, attempt(script));
         } else {
             runAll(script);
         }
+    }
+
+    /** Whether it declares something, or was meant to. */
+    private boolean isAttempt(Statement statement) {
+        return !(statement instanceof Statement.Command
+                || statement instanceof Statement.Continuation
+                || runner.isQuestion(statement));
     }
 
     /** The last statement of a paste can be extended like any other. */
@@ -79,7 +84,7 @@ final class Typing {
             });
             afterThem = session.mark();
         } else {
-            runner.run(script);
+            runner.run(script, () -> {});
         }
         runner.announce();
         announcer.release(false);
@@ -118,12 +123,10 @@ final class Typing {
 
     /** Takes a script of one declaration, or leaves the session as it was and returns the errors. */
     private List<Diagnostic> attempt(Script script) {
-        Statement statement = script.statements().get(0);
-        Edit edit = runner.editOf(statement);
-        if (edit == null || !script.diagnostics().isEmpty()) {
-            return script.diagnostics();
-        }
-        return session.editIfSound(Runner.label(edit, statement), edit);
+        return Declaring.of(script.statements().get(0), session)
+                .filter(declaring -> script.diagnostics().isEmpty())
+                .map(declaring -> session.editIfSound(declaring.label(), declaring.edit()))
+                .orElse(script.diagnostics());
     }
 
     private void answer(Script script, List<Diagnostic> errors) {

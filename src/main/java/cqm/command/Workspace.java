@@ -1,5 +1,8 @@
 package cqm.command;
 
+import cqm.command.files.RunningFiles;
+import cqm.command.files.ScriptFile;
+import cqm.command.files.TextFiles;
 import cqm.render.Wording;
 import cqm.session.Entry;
 import cqm.session.Session;
@@ -31,6 +34,7 @@ public final class Workspace {
 
     private final Context context;
     private final Session session;
+    private final RunningFiles running;
     /** Each file as this session last saw it. */
     private final Map<Path, Known> seen = new HashMap<>();
     /** The file last saved, and those opened since. */
@@ -38,43 +42,30 @@ public final class Workspace {
 
     private List<Entry> saved = List.of();
 
-    Workspace(Context context, Session session) {
+    Workspace(Context context, Session session, RunningFiles running) {
         this.context = context;
+        this.running = running;
         this.session = session;
     }
 
-    /** Reads a file. Its {@code .cqm} may be left out, and where there is no such file, the name may be an example's. */
+    /** See {@link RunningFiles#path}. */
+    public Path path(String typed) {
+        return running.path(typed);
+    }
+
+    /** See {@link RunningFiles#load}. */
     public ScriptFile load(String name) {
-        for (String spelling : List.of(name, name + ".cqm")) {
-            Path path = context.path(spelling);
-            if (Files.exists(path) && !Files.isDirectory(path)) {
-                return new ScriptFile(TextFiles.read(path, asSeenFromOutside(spelling)), TextFiles.identity(path));
-            }
-        }
-        return Examples.find(name).orElseGet(() -> new ScriptFile(TextFiles.read(context.path(name), name), null));
+        return running.load(name);
     }
 
-    private String asSeenFromOutside(String name) {
-        ScriptFile within = context.runner.file();
-        return within == null || within.path() == null || name.startsWith("~")
-                ? name
-                : Path.of(within.source().name())
-                        .resolveSibling(name)
-                        .normalize()
-                        .toString();
-    }
-
-    /** Runs a file as one undo step. Opening it again first takes out what it declared before. */
-    public void open(String name) {
-        open(List.of(load(name)));
-    }
-
+    /** Runs files as one undo step. Opening one again first takes out what it declared before. */
     public void open(List<ScriptFile> files) {
-        String label = "open "
-                + Wording.list(files.stream().map(file -> file.source().name()).toList());
-        boolean outermost = context.runner.file() == null;
+        String label =
+                "open " + Wording.list(files.stream().map(ScriptFile::name).toList());
+        boolean outermost = running.innermost() == null;
         boolean clean = outermost && !hasUnsavedChanges();
         Session.Mark before = session.mark();
+        List<Known> knownBefore = List.copyOf(known);
         try {
             session.asOneStep(label, () -> {
                 files.forEach(this::run);
@@ -82,19 +73,18 @@ public final class Workspace {
                     context.runner.judge();
                 }
             });
-        } catch (Refusal cancelled) {
+        } catch (Refusal unfinished) {
             session.returnTo(before);
-            throw cancelled;
+            known.clear();
+            known.addAll(knownBefore);
+            throw unfinished;
         }
         saved = clean ? session.entries() : saved;
     }
 
     private void run(ScriptFile file) {
-        ScriptFile within = context.runner.file();
-        Predicate<Known> same = other -> file.path() == null
-                ? other.file().path() == null
-                        && other.file().source().name().equals(file.source().name())
-                : file.path().equals(other.file().path());
+        ScriptFile within = running.innermost();
+        Predicate<Known> same = other -> file.isSameFile(other.file());
         if (within == null || within.path() == null) {
             Set<Entry> stale = identitySet(known.stream()
                     .filter(same)
@@ -155,7 +145,7 @@ public final class Workspace {
 
     /** Every file that has been run. */
     public Set<Path> read() {
-        return Collections.unmodifiableSet(context.runner.filesRun());
+        return running.everRun();
     }
 
     public boolean hasUnsavedChanges() {

@@ -1,5 +1,6 @@
 package cqm.shell;
 
+import cqm.command.Commands;
 import cqm.command.Mode;
 import cqm.command.journal.UserFolders;
 import java.io.ByteArrayInputStream;
@@ -29,7 +30,8 @@ public final class ConsoleRehearsal {
     private ConsoleRehearsal() {}
 
     /** @param home an empty folder for the session's files */
-    public static void run(Path home, List<String> entries) throws IOException, ClassNotFoundException {
+    public static void run(Path home, Commands commands, List<String> entries)
+            throws IOException, ClassNotFoundException {
         Terminals.open().close();
         for (String name : SYSTEM_TERMINAL) {
             Class.forName(name);
@@ -42,7 +44,10 @@ public final class ConsoleRehearsal {
         try (Terminal terminal =
                 new DumbTerminal("cqm", TYPE, keys, OutputStream.nullOutputStream(), StandardCharsets.UTF_8)) {
             terminal.setSize(Terminals.USUAL_SIZE);
-            Shell.run(terminal, new UserFolders(home, home), new Shell.Start("", Mode.GUARDED, List.of(), null));
+            Shell.run(
+                    terminal,
+                    new UserFolders(home, home),
+                    new Shell.Start("", commands, Mode.GUARDED, List.of(), null));
         }
     }
 }

@@ -1,21 +1,21 @@
 package cqm.shell;
 
+import cqm.command.Commands;
 import cqm.command.Context;
 import cqm.command.Interpreter;
 import cqm.command.Mode;
-import cqm.command.ScriptFile;
-import cqm.command.TextFiles;
+import cqm.command.Surroundings;
+import cqm.command.files.ScriptFile;
+import cqm.command.files.TextFiles;
 import cqm.command.journal.Journal;
 import cqm.command.journal.UserFolders;
 import cqm.command.replay.Playback;
-import cqm.command.standard.StandardCommands;
 import cqm.render.design.Feedback;
 import cqm.render.terminal.Output;
 import cqm.text.Refusal;
-import cqm.text.Source;
-import cqm.text.Span;
 import java.io.IOError;
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,6 +37,7 @@ public final class Shell {
      */
     public record Start(
             String version,
+            Commands commands,
             Mode mode,
             List<String> files,
             @Nullable String firstCommand) {}
@@ -59,7 +60,8 @@ public final class Shell {
         answers = new AnswerWriter(terminal, this::recordBeforeAnswering);
         Output out = new Output(answers, () -> Terminals.screen(terminal));
         TerminalUser user = new TerminalUser(terminal, this::editor, answers, handover);
-        interpreter = new Interpreter(StandardCommands.all(), out, out, user, start.mode());
+        interpreter = new Interpreter(
+                start.commands(), new Surroundings(out, out, user, FileSystems.getDefault()), start.mode());
         context = interpreter.context();
         palette = new Palette(terminal, context.parser());
         assistance = new Assistance(context);
@@ -124,8 +126,7 @@ public final class Shell {
     /** It is run and not opened, so {@code save} never takes it for the model's file. */
     private void runStartUpFile() {
         Path path = folders.startUpFile();
-        Source source = TextFiles.read(path, path.toString());
-        context.run(new Span(source, 0, source.text().length()), path);
+        context.run(new ScriptFile(TextFiles.read(path, path.toString()), path));
     }
 
     private void converse(Journal attached) {

@@ -2,8 +2,7 @@ package cqm.bench;
 
 import static cqm.bench.MarkdownTable.millis;
 
-import cqm.command.Format;
-import cqm.command.standard.StandardCommands;
+import cqm.command.export.Format;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -53,8 +52,7 @@ public final class CommandsBenchmark {
 
     public static void main(String[] arguments) throws Exception {
         List<String> sequences = new ArrayList<>(SEQUENCES);
-        StandardCommands.all().formats().stream()
-                .map(Format::name)
+        Format.words().stream()
                 .filter(format -> !format.equals("cql"))
                 .forEach(format -> sequences.add("export " + format + " design." + format));
         Workbench bench = new Workbench();

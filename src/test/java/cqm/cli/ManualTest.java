@@ -7,7 +7,7 @@ import cqm.command.Command;
 import cqm.command.Commands;
 import cqm.command.Console;
 import cqm.command.Transcript;
-import cqm.command.standard.StandardCommands;
+import cqm.command.export.Format;
 import cqm.render.Wording;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -60,13 +60,15 @@ class ManualTest {
             StringBuilder rows = new StringBuilder();
             for (Command command : commands.all()) {
                 if (command.group() == group) {
-                    rows.append(row(command.usage(), command.summary(), command.options()));
+                    rows.append(row(command.usage(), command.summary(), ownOptions(command)));
                 }
             }
             page = withTable(page, Wording.of(group) + " command", rows);
         }
         StringBuilder formats = new StringBuilder();
-        commands.formats().forEach(format -> formats.append(row(format.name(), format.summary(), format.options())));
+        for (Format format : Format.values()) {
+            formats.append(row(format.word(), format.summary(), format.options()));
+        }
         StringBuilder calls = new StringBuilder();
         for (Verb verb : Verb.values()) {
             calls.append(row(
@@ -76,6 +78,13 @@ class ManualTest {
         }
         calls.append(row("cqm ...", "any call", Verb.commonOptions()));
         hold(COMMANDS, withTable(withTable(page, "format", formats), "call", calls));
+    }
+
+    /** Those of a format stand in the table of formats. */
+    private static List<Command.Option> ownOptions(Command command) {
+        return command.options().stream()
+                .filter(option -> !Format.allOptions().contains(option))
+                .toList();
     }
 
     private static String row(String usage, String summary, List<Command.Option> options) {

@@ -4,9 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import cqm.command.Command;
-import cqm.command.Examples;
-import cqm.command.Format;
-import cqm.command.standard.StandardCommands;
+import cqm.command.export.Format;
+import cqm.command.files.Examples;
 import cqm.render.Wording;
 import cqm.render.design.Feedback;
 import java.io.File;
@@ -82,9 +81,7 @@ class ShellCompletionsIT {
                 offers.put("cqm " + verb.word().substring(0, 3), List.of(verb.word()));
             }
         }
-        offers.put(
-                "cqm export ",
-                StandardCommands.all().formats().stream().map(Format::name).toList());
+        offers.put("cqm export ", Format.words());
         offers.put(
                 "cqm run --feedback ",
                 Arrays.stream(Feedback.values()).map(Wording::of).toList());

@@ -123,7 +123,7 @@ class ApplyAndLoadIT {
         console.ok("load");
 
         for (String name : List.of("counted", "rolled")) {
-            Table table = console.context().table(name).table();
+            Table table = console.context().names().table(name).table();
             String total = table.columns(ColumnKind.REGULAR).get(0).name();
             assertThat(select("sum(" + total + ")", name)).containsExactly(List.of(1000L));
         }

@@ -135,7 +135,7 @@ class ProfileIT {
             console.ok("reset");
             console.ok("import " + keyspace);
             console.ok("profile t --adopt");
-            assertThat(console.context().table("t").size().partitions().figure())
+            assertThat(console.context().names().table("t").size().partitions().figure())
                     .isEqualTo(10);
         }
     }

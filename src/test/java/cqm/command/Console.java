@@ -2,11 +2,12 @@ package cqm.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cqm.command.standard.StandardCommands;
+import cqm.cli.StandardCommands;
 import cqm.design.Design;
 import cqm.render.terminal.Output;
 import cqm.render.terminal.Screen;
 import java.io.StringWriter;
+import java.nio.file.FileSystems;
 import java.util.Iterator;
 
 /** A console for tests: text in, text out, at 80 columns without colour. */
@@ -21,7 +22,8 @@ public final class Console implements AutoCloseable {
 
     public Console(User user, Mode mode) {
         Output out = new Output(written, () -> Screen.PLAIN);
-        interpreter = new Interpreter(StandardCommands.all(), out, out, user, mode);
+        interpreter = new Interpreter(
+                StandardCommands.all(), new Surroundings(out, out, user, FileSystems.getDefault()), mode);
     }
 
     /** A console that holds a model, which must have no error. */

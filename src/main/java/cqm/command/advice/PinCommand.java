@@ -21,10 +21,7 @@ final class PinCommand {
                         Buckets follow the declared volumes, so a new estimate can change a table's key. Once tables are \
                         live, `pin` gives each query its present width as a `bucket` option, and `bucket none` to one \
                         that is ordered by time and has no bucket. It is one undo step, and changes no table.""")
-                .runs((context, arguments) -> {
-                    arguments.atMost(0);
-                    run(context);
-                });
+                .runs((context, arguments) -> run(context));
     }
 
     private static void run(Context context) {

@@ -35,7 +35,7 @@ final class SizeCommand {
     private static void run(Context context, Optional<String> name) {
         Output out = context.out();
         if (name.isPresent()) {
-            TableDesign table = context.table(name.get());
+            TableDesign table = context.names().table(name.get());
             out.line(Text.of(Style.STRONG, table.name()).plus("  " + Ddl.primaryKey(table.table())));
             out.blank();
             Section.print(out, SizeSheet.of(table, context.design()));

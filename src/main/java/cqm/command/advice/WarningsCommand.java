@@ -106,12 +106,12 @@ final class WarningsCommand {
 
     private static void requireKnown(Context context, String word) {
         boolean known = Checks.byCode(Name.fold(word)).isPresent()
-                || context.findTable(word).isPresent()
+                || context.names().findTable(word).isPresent()
                 || !context.session().derivation().named(Name.of(word)).isEmpty()
                 || context.session().derivation().notices().stream()
                         .anyMatch(notice -> notice.code().equalsIgnoreCase(word));
         if (!known) {
-            throw context.unknown("finding, query, write or table", word, WarningsCommand::choices);
+            throw context.names().unknown("finding, query, write or table", word, WarningsCommand::choices);
         }
     }
 

@@ -153,7 +153,7 @@ final class ConnectCommand {
     }
 
     private @Nullable Path file(String option) {
-        Path file = arguments.value(option).map(context::path).orElse(null);
+        Path file = arguments.value(option).map(context.files()::path).orElse(null);
         if (file != null && !(Files.isRegularFile(file) && Files.isReadable(file))) {
             throw new Refusal("unreadable-file", "cannot read " + file + ", given with " + option);
         }

@@ -67,7 +67,8 @@ public final class Live implements Attachment {
                 .filter(typed::equals)
                 .findFirst()
                 .or(() -> keyspaces.stream().filter(typed::equalsIgnoreCase).findFirst())
-                .orElseThrow(() -> context.unknown("keyspace", typed, Choices.words(keyspaces.toArray(String[]::new))));
+                .orElseThrow(() ->
+                        context.names().unknown("keyspace", typed, Choices.words(keyspaces.toArray(String[]::new))));
     }
 
     /** Takes the place of the connection so far. */

@@ -25,6 +25,7 @@ import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
 import cqm.syntax.Declaration.ExpectDecl;
+import cqm.text.Cancellation;
 import cqm.text.Diagnostic;
 import cqm.text.Name;
 import cqm.text.Refusal;
@@ -171,7 +172,7 @@ final class Measuring {
     /** An empty table still shows which partitions a read goes to. */
     private List<Object> madeUp(Query query) {
         return SampleParameters.of(
-                new Playground(design.derived(), context::checkCancelled), query, new Typed(List::of, List.of()));
+                new Playground(design.derived(), Cancellation::check), query, new Typed(List::of, List.of()));
     }
 
     private Measurement measure(CqlSelect select, String values) {

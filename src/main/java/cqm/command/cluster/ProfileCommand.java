@@ -32,7 +32,7 @@ final class ProfileCommand {
         List<TableDesign> tables = arguments
                 .atMost(1)
                 .optional(0)
-                .map(name -> List.of(context.table(name)))
+                .map(name -> List.of(context.names().table(name)))
                 .orElse(design.tables());
         Budget budget = new Budget(
                 arguments

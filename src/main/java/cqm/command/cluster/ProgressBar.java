@@ -3,6 +3,7 @@ package cqm.command.cluster;
 import cqm.cluster.Progress;
 import cqm.command.Context;
 import cqm.design.size.Figures;
+import cqm.text.Cancellation;
 
 /** Shows a task's progress on one line, which it clears when closed, and ends the task at Ctrl-C. */
 final class ProgressBar implements Progress, AutoCloseable {
@@ -20,7 +21,7 @@ final class ProgressBar implements Progress, AutoCloseable {
 
     @Override
     public void report(String task, long done, long total) {
-        context.checkCancelled();
+        Cancellation.check();
         long now = System.nanoTime();
         if (now - drawn >= REDRAW_NANOS) {
             drawn = now;

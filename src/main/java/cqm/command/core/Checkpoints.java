@@ -5,7 +5,6 @@ import cqm.command.Choices;
 import cqm.command.Command;
 import cqm.command.Context;
 import cqm.command.Interpreter;
-import cqm.command.Mode;
 import cqm.render.Wording;
 import cqm.render.design.ComparisonView;
 import cqm.session.Derivation;
@@ -64,7 +63,7 @@ final class Checkpoints {
     private static List<Entry> find(Context context, String name) {
         return context.session()
                 .checkpoint(Name.of(name))
-                .orElseThrow(() -> context.unknown("checkpoint", name, names()));
+                .orElseThrow(() -> context.names().unknown("checkpoint", name, names()));
     }
 
     static Command compare() {
@@ -96,7 +95,7 @@ final class Checkpoints {
             return Derivation.of(
                     find(context, name).stream().map(Entry::declaration).toList());
         }
-        try (Interpreter other = context.scratch(Mode.MODEL_ONLY)) {
+        try (Interpreter other = context.scratch()) {
             other.run(List.of(context.files().load(name)));
             return other.context().session().derivation();
         }

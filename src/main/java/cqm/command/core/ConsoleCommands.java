@@ -2,6 +2,7 @@ package cqm.command.core;
 
 import cqm.command.Choices;
 import cqm.command.Command;
+import cqm.command.Topic;
 import cqm.render.Wording;
 import cqm.render.design.Feedback;
 import java.util.Arrays;
@@ -34,6 +35,20 @@ final class ConsoleCommands {
                 });
     }
 
+    static Topic keyboard() {
+        return new Topic("keyboard", "the console", "the keys that work at the prompt", """
+                Tab | complete; again to choose from the list
+                Up, Down | earlier entries that start like this one
+                Ctrl-R | search the history
+                Alt-Enter | a new line without running the statement
+                Ctrl-X Ctrl-E | change the line in $VISUAL or $EDITOR
+                Ctrl-L | clear the screen
+                Ctrl-C | abandon the line, or stop the running command
+                Ctrl-D | leave
+
+                An unfinished statement goes on at `...>`. An empty line there gives up and shows what is missing.""");
+    }
+
     static Command exit(String name) {
         return Command.declare(
                         name,
@@ -42,7 +57,6 @@ final class ConsoleCommands {
                         name.equals("exit") ? "leave; so does Ctrl-D" : "the same as exit")
                 .help("Ends the session. In a script it ends that script.")
                 .runs((context, arguments) -> {
-                    arguments.atMost(0);
                     context.exit();
                 });
     }

@@ -108,20 +108,21 @@ final class DesignCommand {
             }
             return found;
         }
-        return context.findQuery(name)
+        return context.names()
+                .findQuery(name)
                 .map(plan -> plan.plan().allReads().stream()
                         .map(Read::table)
                         .distinct()
                         .toList())
-                .or(() -> context.findTable(name).map(List::of))
-                .or(() -> context.findWrite(name).map(WritePlan::tables))
+                .or(() -> context.names().findTable(name).map(List::of))
+                .or(() -> context.names().findWrite(name).map(WritePlan::tables))
                 .or(() -> context.session()
                         .derivation()
                         .entity(Name.of(name))
                         .map(entity -> all.stream()
                                 .filter(table -> holds(table, entity))
                                 .toList()))
-                .orElseThrow(() -> context.unknown("table, query or entity", name, known()));
+                .orElseThrow(() -> context.names().unknown("table, query or entity", name, known()));
     }
 
     private static boolean matches(String pattern, String name) {

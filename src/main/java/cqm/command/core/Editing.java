@@ -45,7 +45,8 @@ final class Editing {
     private static void drop(Context context, Arguments arguments) {
         Derivation derivation = context.session().derivation();
         String name = arguments.word(0);
-        Optional<TableDesign> plain = context.findTable(name)
+        Optional<TableDesign> plain = context.names()
+                .findTable(name)
                 .filter(table -> table.purpose() == TableDesign.Purpose.PLAIN
                         && arguments.count() == 1
                         && derivation.named(Name.of(name)).stream().allMatch(Declaration.AssumeDecl.class::isInstance));
@@ -91,7 +92,7 @@ final class Editing {
                         || Lookup.kind(arguments.word(0)).orElseThrow()
                                 == declaration.id().kind())
                 .max(Comparator.comparing(declaration -> declaration instanceof Declaration.EntityDecl))
-                .orElseThrow(() -> context.unknown("entity", name, Choices.entities()));
+                .orElseThrow(() -> context.names().unknown("entity", name, Choices.entities()));
         String change = arguments.from(at + 1).text();
         Edit edit = Edit.replace(old, Edits.alter(old, change));
         context.session()

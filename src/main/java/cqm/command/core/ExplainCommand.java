@@ -46,18 +46,21 @@ final class ExplainCommand {
         String first = Name.fold(arguments.word(0));
         boolean saysKind = arguments.count() > 1
                 && (first.equals("query") || first.equals("write"))
-                && context.findQuery(first).isEmpty();
+                && context.names().findQuery(first).isEmpty();
         int at = saysKind ? 1 : 0;
         String name = arguments.word(at);
-        Optional<QueryPlan> query = saysKind && first.equals("write") ? Optional.empty() : context.findQuery(name);
+        Optional<QueryPlan> query = saysKind && first.equals("write")
+                ? Optional.empty()
+                : context.names().findQuery(name);
         if (query.isPresent()) {
             PlanView.print(context.out(), query.get());
             context.commands()
                     .groups()
                     .forEach(group -> group.explainQuery(context, query.get(), arguments.from(at + 1), scan));
         } else {
-            WritePlan write =
-                    context.findWrite(name).orElseThrow(() -> context.unknown("query or write", name, known()));
+            WritePlan write = context.names()
+                    .findWrite(name)
+                    .orElseThrow(() -> context.names().unknown("query or write", name, known()));
             arguments.atMost(at + 1);
             PlanView.print(context.out(), write);
         }

@@ -4,22 +4,17 @@ import cqm.command.Arguments;
 import cqm.command.Choices;
 import cqm.command.Command;
 import cqm.command.Context;
-import cqm.command.Examples;
-import cqm.command.Format;
-import cqm.command.ScriptFile;
-import cqm.command.TextFiles;
+import cqm.command.files.Examples;
+import cqm.command.files.ScriptFile;
 import cqm.design.size.Figures;
 import cqm.render.Wording;
-import cqm.render.terminal.Style;
 import cqm.text.Name;
 import cqm.text.Refusal;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
-/** {@code open}, {@code save} and {@code export}. */
+/** {@code open} and {@code save}. */
 final class FileCommands {
     private FileCommands() {}
 
@@ -30,8 +25,9 @@ final class FileCommands {
                         Runs a `.cqm` or `.cql` file as one undo step. Opening a file again replaces what it declared before. Its commands may write files or reach a cluster only if cqm was started with `--effects`.
 
                         These examples open by name:\s""" + Wording.list(Examples.NAMES) + ".\n\n    open hotel")
-                .completes(Examples.orFiles())
-                .runs((context, arguments) -> context.files().open(arguments.path(0)));
+                .completes(Choices.scripts())
+                .runs((context, arguments) ->
+                        context.files().open(List.of(context.files().load(arguments.path(0)))));
     }
 
     static Command save() {
@@ -48,11 +44,12 @@ final class FileCommands {
         if (arguments.count() == 0 && current.isEmpty()) {
             throw new Refusal("usage", "say where, as in `save model.cqm`");
         }
-        String name = current.map(file -> file.source().name()).orElseGet(() -> arguments.path(0));
+        String name = current.map(ScriptFile::name).orElseGet(() -> arguments.path(0));
         if (Name.fold(name).endsWith(".cql")) {
             throw new Refusal("usage", "`save` writes a .cqm script; for the schema, use `export cql " + name + "`");
         }
-        Path path = current.map(ScriptFile::path).orElseGet(() -> context.path(name));
+        Path path =
+                current.map(ScriptFile::path).orElseGet(() -> context.files().path(name));
         boolean restarted = context.files().save(path, name, arguments.has("--force"));
         context.remark("saved " + Figures.count(context.session().entries().size(), "declaration") + " to " + name);
         if (restarted) {
@@ -60,53 +57,5 @@ final class FileCommands {
                     .line(
                             "the file's own commands would have undone the changes, so the model follows them whole, after a `reset`");
         }
-    }
-
-    static Command export() {
-        Choices formats = (context, typed) -> context.commands().formats().stream()
-                .map(format -> new Choices.Choice(format.name(), format.summary()))
-                .toList();
-        return Command.declare(
-                        "export FORMAT [FILE]",
-                        Command.Group.FILES,
-                        Command.Kind.LOOKS,
-                        "write the design as CQL, JSON or a picture")
-                .help("""
-                        Writes the design to a file, which it replaces, or else to the screen. It does not replace a script, or a schema that this session read, unless forced.
-
-                            export cql schema.cql
-                            export cql --statements""")
-                .option("--force", "replace a file that the model came from")
-                .completes(formats, Choices.files())
-                .runs(FileCommands::export);
-    }
-
-    private static void export(Context context, Arguments arguments) {
-        Format format = context.commands().format(arguments.word(0));
-        Set<String> options = new LinkedHashSet<>(arguments.options());
-        options.remove("--force");
-        format.accept(options);
-        int left = context.session().derivation().troubles().size();
-        if (left > 0 && arguments.count() > 1) {
-            context.out()
-                    .line(
-                            Style.WARNING,
-                            "left out: " + Figures.count(left, "declaration") + " not working; `list` shows why");
-        }
-        if (arguments.count() == 1) {
-            String document = format.document().of(context, options);
-            context.out().code(document.isEmpty() ? "there is nothing to export yet" : document);
-            return;
-        }
-        context.requireEffects("writes a file");
-        String name = arguments.path(1);
-        Path path = context.path(name);
-        if (!arguments.has("--force")
-                && Files.exists(path)
-                && (Name.fold(name).endsWith(".cqm") || context.files().isScript(path))) {
-            throw new Refusal("file-exists", name + " is a source of a model; `export --force` overwrites it");
-        }
-        TextFiles.write(path, name, format.document().of(context, options));
-        context.remark("wrote " + name);
     }
 }

@@ -71,8 +71,7 @@ final class HelpCommand {
             case "commands" -> commands(commands, out);
             case "topics" -> topics(commands, out);
             default ->
-                commands.find(subject)
-                        .ifPresentOrElse(command -> command(commands, command, out), () -> topic(context, subject));
+                commands.find(subject).ifPresentOrElse(command -> command(command, out), () -> topic(context, subject));
         }
     }
 
@@ -121,18 +120,14 @@ final class HelpCommand {
         });
     }
 
-    private static void command(Commands commands, Command command, Output out) {
+    private static void command(Command command, Output out) {
         out.line(Text.of(Style.STRONG, command.usage()).plus(": " + command.summary()));
         if (!command.help().isEmpty()) {
             out.blank();
             page(out, command.help());
         }
         TextTable table = new TextTable();
-        if (command.name().equals("export")) {
-            commands.formats()
-                    .forEach(format -> table.row(Text.of(Style.CODE, format.name()), Text.of(format.summary())));
-        }
-        commands.options(command)
+        command.options()
                 .forEach(option -> table.row(Text.of(Style.CODE, option.spelling()), Text.of(option.summary())));
         if (!table.isEmpty()) {
             out.blank();

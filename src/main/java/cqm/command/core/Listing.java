@@ -93,7 +93,7 @@ final class Listing {
         Derivation derivation = context.session().derivation();
         String name = arguments.word(0);
         Optional<TableDesign> table = arguments.count() == 1 || name.equalsIgnoreCase("table")
-                ? context.findTable(arguments.word(arguments.count() - 1))
+                ? context.names().findTable(arguments.word(arguments.count() - 1))
                 : Optional.empty();
         if (table.isPresent()
                 && derivation
@@ -114,7 +114,7 @@ final class Listing {
         Output out = context.out().indented(2);
         Name name = derivation.nameOf(declaration);
         switch (declaration.id().kind()) {
-            case ASSUME -> context.findTable(name.text()).ifPresent(table -> showTable(context, table));
+            case ASSUME -> context.names().findTable(name.text()).ifPresent(table -> showTable(context, table));
             case RELATE -> out.line(DeclarationWords.meaning(derivation, declaration));
             case ENTITY ->
                 derivation.declarations().stream()
@@ -123,10 +123,11 @@ final class Listing {
                                 && (relation.left().entity().name().equals(name)
                                         || relation.right().entity().name().equals(name)))
                         .forEach(relation -> out.message(Text.of(DeclarationWords.meaning(derivation, relation))));
-            case QUERY -> context.findQuery(name.text()).ifPresent(plan -> showTable(context, plan.table()));
-            case TABLE -> context.findTable(name.text()).ifPresent(table -> showTable(context, table));
+            case QUERY -> context.names().findQuery(name.text()).ifPresent(plan -> showTable(context, plan.table()));
+            case TABLE -> context.names().findTable(name.text()).ifPresent(table -> showTable(context, table));
             case WRITE ->
-                context.findWrite(name.text())
+                context.names()
+                        .findWrite(name.text())
                         .ifPresent(plan -> out.line("changes "
                                 + Wording.list(plan.tables().stream()
                                         .map(TableDesign::name)

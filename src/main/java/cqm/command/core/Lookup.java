@@ -99,7 +99,8 @@ public final class Lookup {
     }
 
     private static Refusal missing(Context context, String what, String name) {
-        return context.findTable(name)
+        return context.names()
+                .findTable(name)
                 .filter(table -> table.name().equalsIgnoreCase(name))
                 .map(table -> new Refusal(
                         "derived-table",
@@ -107,6 +108,6 @@ public final class Lookup {
                                 ? "`" + name + "` is a table, not a declaration; `design " + name + "` shows it"
                                 : "`" + name + "` is a derived table, not a declaration; it is there for "
                                         + Wording.some(table.users(), 5)))
-                .orElseGet(() -> context.unknown(what, name, names()));
+                .orElseGet(() -> context.names().unknown(what, name, names()));
     }
 }

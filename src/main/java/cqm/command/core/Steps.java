@@ -52,7 +52,6 @@ final class Steps {
                 .help(
                         "Drops every declaration, as one step that `undo` takes back. Checkpoints and the connection stay.")
                 .runs((context, arguments) -> {
-                    arguments.atMost(0);
                     context.quietly(() -> context.session().restore("reset", List.of()));
                     context.remark("the model is empty; `undo` brings it back");
                 });

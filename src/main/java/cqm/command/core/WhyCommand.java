@@ -34,7 +34,7 @@ final class WhyCommand {
         if (dot < 0) {
             return Choices.tables().or(Choices.queries()).offer(context, typed);
         }
-        return context.findTable(typed.substring(0, dot)).stream()
+        return context.names().findTable(typed.substring(0, dot)).stream()
                 .flatMap(table -> table.shape().slots().stream())
                 .map(slot -> new Choices.Choice(typed.substring(0, dot + 1) + slot.name(), Wording.of(slot.kind())))
                 .toList();
@@ -42,8 +42,8 @@ final class WhyCommand {
 
     private static void run(Context context, Arguments arguments) {
         String name = arguments.atMost(1).word(0);
-        int dot = context.findTable(name).isPresent() ? -1 : name.lastIndexOf('.');
-        TableDesign table = context.table(dot < 0 ? name : name.substring(0, dot));
+        int dot = context.names().findTable(name).isPresent() ? -1 : name.lastIndexOf('.');
+        TableDesign table = context.names().table(dot < 0 ? name : name.substring(0, dot));
         List<Slot> slots = table.shape().slots();
         if (dot < 0) {
             context.out().heading(Text.of("table ").plus(Style.STRONG, table.name()), Wording.key(table.table()));
@@ -54,10 +54,11 @@ final class WhyCommand {
         Slot slot = slots.stream()
                 .filter(each -> Name.of(each.name()).equals(Name.of(column)))
                 .findFirst()
-                .orElseThrow(() -> context.unknown(
-                        "column",
-                        column,
-                        Choices.words(slots.stream().map(Slot::name).toArray(String[]::new))));
+                .orElseThrow(() -> context.names()
+                        .unknown(
+                                "column",
+                                column,
+                                Choices.words(slots.stream().map(Slot::name).toArray(String[]::new))));
         WhyView.print(context.out(), table, List.of(slot));
     }
 }

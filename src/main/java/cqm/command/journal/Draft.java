@@ -1,9 +1,9 @@
 package cqm.command.journal;
 
 import cqm.command.Context;
-import cqm.command.ScriptFile;
-import cqm.command.TextFiles;
 import cqm.command.Workspace;
+import cqm.command.files.ScriptFile;
+import cqm.command.files.TextFiles;
 import cqm.design.size.Figures;
 import cqm.session.Edit;
 import cqm.session.Entry;

@@ -2,7 +2,7 @@ package cqm.command.journal;
 
 import cqm.command.Attachment;
 import cqm.command.Context;
-import cqm.command.TextFiles;
+import cqm.command.files.TextFiles;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
 import cqm.session.Entry;

@@ -1,8 +1,9 @@
 package cqm.command.journal;
 
 import cqm.command.Arguments;
+import cqm.command.Command;
 import cqm.command.Context;
-import cqm.command.TextFiles;
+import cqm.command.files.TextFiles;
 import cqm.command.journal.Leftovers.Leftover;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.TextTable;
@@ -15,7 +16,16 @@ import java.util.List;
 public final class RecoverCommand {
     private RecoverCommand() {}
 
-    public static void run(Context context, Arguments arguments) {
+    public static Command declare() {
+        return Command.declare("recover [N]", Command.Group.FILES, Command.Kind.LOOKS, "bring back unsaved work")
+                .help(
+                        "Restores the model and the checkpoints of a console that ended with unsaved changes, however it ended. Without N, the latest. It is one undo step, and runs no command again.")
+                .option("--list", "number what can be recovered")
+                .option("--discard", "delete it instead")
+                .runs(RecoverCommand::run);
+    }
+
+    private static void run(Context context, Arguments arguments) {
         Journal journal = Journal.of(context);
         if (context.session() != context.ownSession()) {
             throw new Refusal("in-lesson", "leave the lesson before you `recover`");

@@ -28,7 +28,7 @@ final class Alternatives {
 
     static void run(Context context, Arguments arguments) {
         arguments.atMost(2);
-        QueryPlan present = context.query(arguments.word(0));
+        QueryPlan present = context.names().query(arguments.word(0));
         Query query = present.query();
         if (present.table().purpose() == TableDesign.Purpose.PLAIN) {
             throw new Refusal(

@@ -17,6 +17,7 @@ import cqm.model.Keyspace;
 import cqm.render.sample.ReadView;
 import cqm.render.sample.SampleView;
 import cqm.render.sample.WriteView;
+import cqm.text.Cancellation;
 import cqm.text.Refusal;
 import java.util.List;
 import java.util.Optional;
@@ -36,8 +37,9 @@ final class Samples implements Attachment {
             context.out().line("the sample is as it was at the start");
             return;
         }
-        TableDesign table =
-                arguments.count() == 0 && tables.size() == 1 ? tables.get(0) : context.table(arguments.word(0));
+        TableDesign table = arguments.count() == 0 && tables.size() == 1
+                ? tables.get(0)
+                : context.names().table(arguments.word(0));
         int nodes = nodes(context, arguments);
         SampleView.print(
                 context.out(),
@@ -49,10 +51,11 @@ final class Samples implements Attachment {
 
     static void attempt(Context context, Arguments arguments) {
         String name = arguments.word(0);
-        Optional<QueryPlan> query = context.findQuery(name);
-        Optional<WritePlan> write = context.findWrite(name);
+        Optional<QueryPlan> query = context.names().findQuery(name);
+        Optional<WritePlan> write = context.names().findWrite(name);
         if (query.isEmpty() && write.isEmpty()) {
-            throw context.unknown("query or write", name, Choices.queries().or(Choices.writes()));
+            throw context.names()
+                    .unknown("query or write", name, Choices.queries().or(Choices.writes()));
         }
         if (query.isPresent() && query.get().table().purpose() == TableDesign.Purpose.PLAIN) {
             throw new Refusal(
@@ -79,7 +82,7 @@ final class Samples implements Attachment {
     private static Playground playground(Context context, Arguments arguments) {
         Samples samples = context.attachment(Samples.class, Samples::new);
         if (samples.playground == null || samples.playground.design() != context.design() || arguments.has("--fresh")) {
-            samples.playground = new Playground(context.design(), context::checkCancelled);
+            samples.playground = new Playground(context.design(), Cancellation::check);
         }
         return samples.playground;
     }

@@ -9,6 +9,7 @@ import cqm.exec.verify.Verdict;
 import cqm.exec.verify.Verifier;
 import cqm.session.Derivation;
 import cqm.syntax.DeclarationId;
+import cqm.text.Cancellation;
 import cqm.text.Name;
 import cqm.text.Refusal;
 import java.time.Instant;
@@ -82,7 +83,7 @@ final class Verify {
     private static DoubleConsumer progress(Context context) {
         long[] shown = {0};
         return share -> {
-            context.checkCancelled();
+            Cancellation.check();
             long percent = Math.round(share * 100);
             if (percent > shown[0]) {
                 shown[0] = percent;

@@ -8,9 +8,9 @@ import cqm.render.terminal.Highlighting;
 import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
+import cqm.text.Cancellation;
 import cqm.text.Refusal;
 import cqm.text.Secrets;
-import cqm.text.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -110,7 +110,7 @@ public final class Playback implements Attachment {
     private void play(Context context) {
         boolean stepwise = context.user().isPresent();
         while (played < steps.size()) {
-            context.checkCancelled();
+            Cancellation.check();
             ScriptStep step = steps.get(played++);
             if (director.takes(context, step)) {
                 return;
@@ -147,10 +147,10 @@ public final class Playback implements Attachment {
             out.paragraphs(step.narration());
             out.blank();
         }
-        Span statement = step.statement();
-        if (statement != null) {
-            echo(context, statement.text());
-            context.run(statement, step.file());
+        ScriptStep.Code code = step.code();
+        if (code != null) {
+            echo(context, code.shown().text());
+            code.run(context);
             out.blank();
         }
     }

@@ -1,14 +1,18 @@
 package cqm.command.replay;
 
-import cqm.command.ScriptFile;
+import cqm.command.Context;
+import cqm.command.files.ScriptFile;
+import cqm.syntax.Script;
 import cqm.syntax.Statement;
 import cqm.syntax.parse.Lexer;
 import cqm.syntax.parse.Parser;
 import cqm.syntax.parse.Token;
+import cqm.text.Diagnostic;
 import cqm.text.Source;
 import cqm.text.Span;
-import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,17 +20,27 @@ import org.jspecify.annotations.Nullable;
  * A statement and the comments above it.
  *
  * @param comments their lines without the comment marks; a blank line between two comments is kept
- * @param statement with a comment that ends its last line; null for the comments that end a script
- * @param file where the script came from; null for one that comes with cqm
+ * @param code null for the comments that end a script
  */
-public record ScriptStep(
-        List<String> comments,
-        @Nullable Span statement,
-        @Nullable Path file) {
+public record ScriptStep(List<String> comments, @Nullable Code code) {
+    /**
+     * A statement of a file.
+     *
+     * @param shown with its semicolon, and with a comment that ends its last line
+     * @param script the statement alone, with its syntax errors
+     */
+    public record Code(Span shown, ScriptFile file, Script script) {
+        public void run(Context context) {
+            context.run(file, script);
+        }
+    }
+
     public static List<ScriptStep> of(ScriptFile script, Parser parser) {
         Source source = script.source();
         List<ScriptStep> steps = new ArrayList<>();
-        List<Statement> all = parser.parse(source).statements();
+        Script parsed = parser.parse(source);
+        Deque<Diagnostic> errors = new ArrayDeque<>(parsed.diagnostics());
+        List<Statement> all = parsed.statements();
         List<Statement> statements =
                 all.stream().takeWhile(statement -> !isExit(statement)).toList();
         int length = startOf(all, statements.size(), source.text().length());
@@ -36,16 +50,22 @@ public record ScriptStep(
             if (statements.get(i) instanceof Statement.Cql && source.text().startsWith(";", span.end())) {
                 span = new Span(source, span.start(), span.end() + 1);
             }
-            List<Token> below = comments(source, span.end(), startOf(statements, i + 1, length));
+            int next = startOf(statements, i + 1, length);
+            List<Token> below = comments(source, span.end(), next);
             if (!below.isEmpty() && below.get(0).span().line() == source.line(span.end())) {
                 span = span.through(below.get(0).span());
                 below = below.subList(1, below.size());
             }
-            steps.add(new ScriptStep(lines(above), span, script.path()));
+            List<Diagnostic> own = new ArrayList<>();
+            while (!errors.isEmpty() && errors.getFirst().span().start() <= span.end()) {
+                own.add(errors.removeFirst());
+            }
+            Script alone = new Script(List.of(statements.get(i)), own, false);
+            steps.add(new ScriptStep(lines(above), new Code(span, script, alone)));
             above = below;
         }
         if (!above.isEmpty()) {
-            steps.add(new ScriptStep(lines(above), null, script.path()));
+            steps.add(new ScriptStep(lines(above), null));
         }
         return steps;
     }

@@ -89,7 +89,7 @@ public final class DiffCommand {
                     .design();
             return new Deployed("checkpoint " + name, design.schema());
         }
-        if (!name.contains(".") && !Files.exists(context.path(name))) {
+        if (!name.contains(".") && !Files.exists(context.files().path(name))) {
             throw new Refusal("unknown-name", "there is no checkpoint or file `" + name + "`");
         }
         return new Deployed(name, read(context, context.files().load(name).source()));

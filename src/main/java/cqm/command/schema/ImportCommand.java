@@ -6,8 +6,8 @@ import cqm.command.Arguments;
 import cqm.command.Choices;
 import cqm.command.Command;
 import cqm.command.Context;
-import cqm.command.ScriptFile;
 import cqm.command.cluster.Live;
+import cqm.command.files.ScriptFile;
 import cqm.cql.Index;
 import cqm.cql.Schema;
 import cqm.cql.TableName;
@@ -24,7 +24,6 @@ import cqm.syntax.Declaration;
 import cqm.text.Refusal;
 import cqm.text.Severity;
 import cqm.text.Source;
-import cqm.text.Span;
 import java.nio.file.Files;
 import java.util.HashSet;
 import java.util.List;
@@ -138,7 +137,9 @@ final class ImportCommand {
 
     /** A name that is no file, and does not look like one, is a keyspace. */
     private static ScriptFile read(Context context, String name) {
-        boolean file = name.contains(".") || name.contains("/") || Files.isRegularFile(context.path(name));
+        boolean file = name.contains(".")
+                || name.contains("/")
+                || Files.isRegularFile(context.files().path(name));
         if (!file && !Live.isConnected(context)) {
             throw new Refusal(
                     "not-connected",
@@ -160,7 +161,7 @@ final class ImportCommand {
                         "import --draft",
                         () -> context.quietly(() -> {
                             context.edit("", drops);
-                            context.run(new Span(draft, 0, draft.text().length()), null);
+                            context.run(new ScriptFile(draft, null));
                         }));
         if (context.feedback() != Feedback.SILENT) {
             context.out().code(draft.text());

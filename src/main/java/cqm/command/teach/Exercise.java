@@ -41,7 +41,7 @@ record Exercise(String task, List<String> hints, Map<String, String> remedies, L
             List<String> lines = new ArrayList<>(comments.subList(start, end));
             MatchResult head = HEAD.matcher(lines.get(0)).results().findFirst().orElseThrow();
             lines.set(0, head.group(3));
-            String text = new ScriptStep(lines, null, null).narration().strip();
+            String text = new ScriptStep(lines, null).narration().strip();
 
             if (start == 0) {
                 task = text;
@@ -53,7 +53,7 @@ record Exercise(String task, List<String> hints, Map<String, String> remedies, L
                 remedies.put(known(Name.fold(head.group(2))), text);
             }
         }
-        if (solution.get(0).statement() == null) {
+        if (solution.get(0).code() == null) {
             throw unsolved(task);
         }
         return new Exercise(task, hints, remedies, solution);

@@ -1,6 +1,6 @@
 package cqm.command.teach;
 
-import cqm.command.ScriptFile;
+import cqm.command.files.ScriptFile;
 import cqm.command.replay.ScriptStep;
 import cqm.syntax.parse.Parser;
 import cqm.text.Refusal;
@@ -22,7 +22,7 @@ record Lesson(String title, List<ScriptStep> steps, Map<ScriptStep, Exercise> ex
     static Lesson of(ScriptFile file, Parser parser) {
         List<ScriptStep> script = new ArrayList<>(ScriptStep.of(file, parser));
         if (script.isEmpty()) {
-            throw new Refusal(FAULTY, file.source().name() + " is empty");
+            throw new Refusal(FAULTY, file.name() + " is empty");
         }
         ScriptStep first = script.get(0);
         List<String> opening = first.comments();
@@ -30,10 +30,9 @@ record Lesson(String title, List<ScriptStep> steps, Map<ScriptStep, Exercise> ex
                 && !Exercise.startsAt(opening.get(0))
                 && (opening.size() == 1 || opening.get(1).isEmpty());
         if (titled) {
-            script.set(0, new ScriptStep(opening.stream().skip(2).toList(), first.statement(), first.file()));
+            script.set(0, new ScriptStep(opening.stream().skip(2).toList(), first.code()));
         }
-        Lesson lesson =
-                new Lesson(titled ? opening.get(0) : file.source().name(), new ArrayList<>(), new IdentityHashMap<>());
+        Lesson lesson = new Lesson(titled ? opening.get(0) : file.name(), new ArrayList<>(), new IdentityHashMap<>());
         for (int start = 0, end = 1; start < script.size(); start = end++) {
             while (end < script.size() && script.get(end).comments().isEmpty()) {
                 end++;
@@ -53,9 +52,9 @@ record Lesson(String title, List<ScriptStep> steps, Map<ScriptStep, Exercise> ex
             return;
         }
         List<ScriptStep> solution = paragraph.stream()
-                .map(step -> new ScriptStep(List.of(), step.statement(), step.file()))
+                .map(step -> new ScriptStep(List.of(), step.code()))
                 .toList();
-        ScriptStep step = new ScriptStep(narration, null, null);
+        ScriptStep step = new ScriptStep(narration, null);
         steps.add(step);
         exercises.put(step, Exercise.of(comments.subList(narration.size(), comments.size()), solution));
     }

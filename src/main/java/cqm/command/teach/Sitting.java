@@ -7,7 +7,6 @@ import cqm.advice.marking.Mistake;
 import cqm.advice.marking.Work;
 import cqm.command.Context;
 import cqm.command.Interpreter;
-import cqm.command.Mode;
 import cqm.command.replay.Playback;
 import cqm.command.replay.ScriptStep;
 import cqm.render.terminal.Output;
@@ -52,7 +51,7 @@ final class Sitting {
 
     /** The model with the solution, worked out on the side. */
     private Work solved() {
-        try (Interpreter side = context.scratch(Mode.MODEL_ONLY)) {
+        try (Interpreter side = context.scratch()) {
             side.enter(Spelling.of(context.session().declarations()));
             runSolution(side.context());
 
@@ -69,7 +68,7 @@ final class Sitting {
     }
 
     private void runSolution(Context where) {
-        exercise.solution().forEach(step -> where.run(requireNonNull(step.statement()), step.file()));
+        exercise.solution().forEach(step -> requireNonNull(step.code()).run(where));
     }
 
     boolean isSettled() {
@@ -148,7 +147,7 @@ final class Sitting {
     }
 
     private boolean wasTyped(ScriptStep step) {
-        String wanted = withoutSpaces(requireNonNull(step.statement()).text());
+        String wanted = withoutSpaces(requireNonNull(step.code()).shown().text());
         return context.session().declarations().stream()
                 .anyMatch(
                         declaration -> withoutSpaces(declaration.span().text()).equals(wanted));

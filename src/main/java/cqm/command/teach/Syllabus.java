@@ -2,8 +2,8 @@ package cqm.command.teach;
 
 import cqm.command.Choices;
 import cqm.command.Context;
-import cqm.command.ScriptFile;
-import cqm.command.TextFiles;
+import cqm.command.files.ScriptFile;
+import cqm.command.files.TextFiles;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
 import cqm.render.terminal.TextTable;

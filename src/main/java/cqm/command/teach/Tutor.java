@@ -2,7 +2,7 @@ package cqm.command.teach;
 
 import cqm.command.Arguments;
 import cqm.command.Context;
-import cqm.command.ScriptFile;
+import cqm.command.files.ScriptFile;
 import cqm.command.replay.Director;
 import cqm.command.replay.Playback;
 import cqm.command.replay.ScriptStep;
@@ -15,7 +15,6 @@ import cqm.text.Refusal;
 import cqm.text.Suggestions;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a learner through one lesson, in a model of its own while the user's is set aside. */
@@ -38,14 +37,14 @@ final class Tutor implements Director {
 
     /** The commands {@code learn} and {@code learn LESSON}. */
     static void learn(Context context, Arguments arguments) {
-        Optional<String> word = arguments.atMost(1).optional(0);
-        if (word.isEmpty()) {
+        if (arguments.count() == 0) {
             Syllabus.print(context);
             return;
         }
-        int index = Syllabus.indexOf(word.get());
+        String word = arguments.path(0);
+        int index = Syllabus.indexOf(word);
         if (index < 0) {
-            new Tutor(Lesson.of(load(context, word.get()), context.parser()), "").start(context, "");
+            new Tutor(Lesson.of(load(context, word), context.parser()), "").start(context, "");
             return;
         }
         boolean last = index + 1 == Syllabus.NAMES.size();

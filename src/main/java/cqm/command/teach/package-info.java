@@ -1,4 +1,4 @@
-/** Commands for lessons and pictures. */
+/** Lessons: scripts with exercises, and the commands that take a learner through them. */
 @NullMarked
 package cqm.command.teach;
 

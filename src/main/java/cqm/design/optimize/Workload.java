@@ -10,8 +10,8 @@ import cqm.model.Model;
 import cqm.model.Query;
 import cqm.model.QueryOptions;
 import cqm.model.QueryOptions.Flag;
+import cqm.text.Cancellation;
 import cqm.text.Name;
-import cqm.text.Refusal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -149,9 +149,7 @@ final class Workload {
     }
 
     Score score(int[] picks) {
-        if (Thread.currentThread().isInterrupted()) {
-            throw Refusal.cancelled();
-        }
+        Cancellation.check();
         Design design = design(picks);
         if (design.problems().size() > start.problems().size()
                 || design.queries().size() != start.queries().size()

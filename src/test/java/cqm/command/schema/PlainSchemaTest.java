@@ -46,7 +46,7 @@ class PlainSchemaTest {
         Console console = Console.with(ORDERS);
         assertThat(warnings(console)).isEmpty();
         console.ok("assume orders with partitions 1M, rows (avg 20, max 500)");
-        assertThat(console.context().table("orders").size().totalRows().figure())
+        assertThat(console.context().names().table("orders").size().totalRows().figure())
                 .isEqualTo(20e6);
         assertThat(console.ok("show orders")).contains("assume orders", "20 rows");
         console.ok("assume orders_by_status (status distinct 4 top 90%) with count 20M");
@@ -61,7 +61,13 @@ class PlainSchemaTest {
         assertThat(warnings(console)).containsExactly("unbounded-partition orders");
         console.ok("ALTER TABLE orders WITH default_time_to_live = 3600;");
         assertThat(warnings(console)).isEmpty();
-        assertThat(console.context().table("orders").size().rows().typical().figure())
+        assertThat(console.context()
+                        .names()
+                        .table("orders")
+                        .size()
+                        .rows()
+                        .typical()
+                        .figure())
                 .isEqualTo(3600);
     }
 

@@ -168,7 +168,7 @@ class LessonsTest {
             if (exercise != null) {
                 assertThat(console.ok("hint")).startsWith("Hint");
                 String solution = exercise.solution().stream()
-                        .map(each -> each.statement().text())
+                        .map(each -> each.code().shown().text())
                         .collect(joining("\n"));
                 assertThat(played(console, solution)).contains("✓ Right.");
                 played(console, "next");

@@ -1,12 +1,13 @@
-package cqm.command.standard;
+package cqm.cli;
 
 import cqm.command.Commands;
 import cqm.command.advice.AdviceCommands;
 import cqm.command.cluster.ClusterCommands;
 import cqm.command.core.CoreCommands;
+import cqm.command.export.ExportCommands;
 import cqm.command.optimize.OptimizeCommands;
-import cqm.command.prompt.PromptCommands;
 import cqm.command.proof.ProofCommands;
+import cqm.command.replay.ReplayCommands;
 import cqm.command.schema.SchemaCommands;
 import cqm.command.teach.TeachCommands;
 import java.util.List;
@@ -20,10 +21,11 @@ public final class StandardCommands {
                 new CoreCommands(),
                 new SchemaCommands(),
                 new AdviceCommands(),
+                new ExportCommands(),
                 new OptimizeCommands(),
                 new ClusterCommands(),
                 new ProofCommands(),
                 new TeachCommands(),
-                new PromptCommands()));
+                new ReplayCommands()));
     }
 }

@@ -1,7 +1,8 @@
-package cqm.command.teach;
+package cqm.command.export;
 
 import cqm.command.Arguments;
 import cqm.command.Choices;
+import cqm.command.Command;
 import cqm.command.Context;
 import cqm.render.diagram.DiagramView;
 import cqm.render.diagram.EntityPicture;
@@ -16,15 +17,35 @@ import java.util.Optional;
 import java.util.Set;
 
 /** {@code diagram}, and the diagrams of {@code export}. */
-final class Pictures {
+final class DiagramCommand {
     static final String ENTITIES = "--entities";
     static final String TABLES = "--tables";
-    static final String ALL = "--all";
+    static final String ONLY_ENTITIES = "only the entity-relationship diagram";
+    static final String ONLY_TABLES = "only the Chebotko diagram";
+    private static final String ALL = "--all";
 
     /** More boxes than this would scroll the first ones out of any window. */
     private static final int MOST_BOXES = 24;
 
-    private Pictures() {}
+    private DiagramCommand() {}
+
+    static Command declare() {
+        return Command.declare(
+                        "diagram [NAME]",
+                        Command.Group.LOOK,
+                        Command.Kind.LOOKS,
+                        "draw the entities, the queries and the tables")
+                .help("""
+                                Draws the entities with their relationships, then each table under the queries that read it. A query declared `with after` hangs from the table of the query before it. A large model gets a line for each box.
+                                With the name of an entity, a table or a query, it draws that and its neighbours. `export svg` and `export mermaid` write the same diagrams for documents.
+                                  diagram
+                                  diagram Hotel""")
+                .option(ENTITIES, ONLY_ENTITIES)
+                .option(TABLES, ONLY_TABLES)
+                .option(ALL, "every box, however many")
+                .completes(subjects())
+                .runs((context, arguments) -> print(context, arguments));
+    }
 
     /** Both diagrams, unless an option picks one. */
     static List<Picture> chosen(Context context, Set<String> options) {
@@ -38,7 +59,7 @@ final class Pictures {
         return pictures;
     }
 
-    static Choices subjects() {
+    private static Choices subjects() {
         return Choices.entities().or(Choices.tables()).or(Choices.queries());
     }
 
@@ -46,13 +67,14 @@ final class Pictures {
     private static Picture around(Context context, Picture picture, String name) {
         Picture near = picture.around(Name.of(name));
         return near.isEmpty() && !picture.showsEntities()
-                ? context.findTable(name)
+                ? context.names()
+                        .findTable(name)
                         .map(table -> picture.around(Name.of(table.name())))
                         .orElse(near)
                 : near;
     }
 
-    static void print(Context context, Arguments arguments) {
+    private static void print(Context context, Arguments arguments) {
         Optional<String> name = arguments.atMost(1).optional(0);
         List<Picture> pictures = chosen(context, arguments.options()).stream()
                 .map(picture -> name.map(word -> around(context, picture, word)).orElse(picture))
@@ -61,7 +83,7 @@ final class Pictures {
         Output out = context.out();
         if (pictures.isEmpty()) {
             if (name.isPresent()) {
-                throw context.unknown("entity, table or query", name.get(), subjects());
+                throw context.names().unknown("entity, table or query", name.get(), subjects());
             }
             out.line("There is nothing to draw yet. Declare an entity and a query, or `open hotel`.");
         }

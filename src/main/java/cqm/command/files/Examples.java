@@ -1,4 +1,4 @@
-package cqm.command;
+package cqm.command.files;
 
 import cqm.text.Name;
 import java.util.List;
@@ -19,12 +19,5 @@ public final class Examples {
             return Optional.empty();
         }
         return Optional.of(new ScriptFile(TextFiles.bundled("examples", file), null));
-    }
-
-    /** The examples, and the scripts in the folder being typed. */
-    public static Choices orFiles() {
-        Choices examples = (context, typed) ->
-                NAMES.stream().map(name -> new Choices.Choice(name, "example")).toList();
-        return Choices.files(".cqm", ".cql").or(examples);
     }
 }

@@ -1,4 +1,4 @@
-package cqm.command;
+package cqm.command.files;
 
 import static java.util.Objects.requireNonNull;
 
@@ -104,7 +104,7 @@ public final class TextFiles {
     }
 
     /** The one path of a file, whichever links lead to it. The file need not exist. */
-    static Path identity(Path path) {
+    public static Path identity(Path path) {
         try {
             Path target = target(path);
             Path folder = target.getParent();

@@ -1,0 +1,35 @@
+package cqm.command;
+
+import cqm.session.Edit;
+import cqm.session.Session;
+import cqm.session.Spelling;
+import cqm.syntax.Declaration;
+import cqm.syntax.Statement;
+import java.util.Optional;
+
+/** What a statement that is no command does to the model. */
+record Declaring(String label, Edit edit) {
+    /** Empty for a statement that declares nothing: a command, a broken one, or a clause on its own. */
+    static Optional<Declaring> of(Statement statement, Session session) {
+        if (!(statement instanceof Statement.Cql cql)) {
+            return statement instanceof Declaration declaration ? Optional.of(of(declaration)) : Optional.empty();
+        }
+        return Optional.of(droppedBy(cql, session)
+                .map(dropped -> new Declaring(Spelling.headline(cql), new Edit.Drop(dropped.id())))
+                .orElseGet(() -> of(session.number(cql))));
+    }
+
+    /** A declaration is known by the text that the session keeps of it, which holds no password. */
+    private static Declaring of(Declaration declaration) {
+        return new Declaring(Spelling.headline(declaration), new Edit.Declare(declaration));
+    }
+
+    /** {@code drop table t} reads as CQL, and yet means the declaration of that name if there is one. */
+    private static Optional<Declaration> droppedBy(Statement.Cql cql, Session session) {
+        return Optional.ofNullable(cql.drops())
+                .flatMap(session::find)
+                .filter(old -> !(old instanceof Declaration.KeyspaceDecl keyspace)
+                        || Spelling.startsWith(
+                                cql, "drop keyspace " + keyspace.name().name().folded()));
+    }
+}

@@ -1,0 +1,74 @@
+package cqm.command;
+
+import cqm.design.layout.TableDesign;
+import cqm.design.plan.QueryPlan;
+import cqm.design.plan.WritePlan;
+import cqm.render.Wording;
+import cqm.session.Notice;
+import cqm.text.Name;
+import cqm.text.Refusal;
+import cqm.text.Severity;
+import cqm.text.Suggestions;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the queries, writes and tables that commands name. */
+public final class Names {
+    private final Context context;
+
+    Names(Context context) {
+        this.context = context;
+    }
+
+    public Optional<QueryPlan> findQuery(String name) {
+        Name wanted = Name.of(name);
+        return context.design().queries().stream()
+                .filter(plan -> plan.query().name().equals(wanted))
+                .findFirst();
+    }
+
+    public Optional<WritePlan> findWrite(String name) {
+        Name wanted = Name.of(name);
+        return context.design().writes().stream()
+                .filter(plan -> plan.write().name().equals(wanted))
+                .findFirst();
+    }
+
+    /** The table of this name, with or without its keyspace, or else the one that serves the query of this name. */
+    public Optional<TableDesign> findTable(String name) {
+        return context.design().tables().stream()
+                .filter(table -> table.name().equalsIgnoreCase(name)
+                        || name.equalsIgnoreCase(table.table().name().keyspace() + "." + table.name()))
+                .findFirst()
+                .or(() -> findQuery(name).map(QueryPlan::table));
+    }
+
+    public QueryPlan query(String name) {
+        return findQuery(name).orElseThrow(() -> unknown("query", name, Choices.queries()));
+    }
+
+    public TableDesign table(String name) {
+        return findTable(name).orElseThrow(() -> unknown("table", name, Choices.tables()));
+    }
+
+    /** The refusal for a name that was not found, with "did you mean", or with why its declaration is not working. */
+    public Refusal unknown(String what, String name, Choices known) {
+        for (Notice notice : context.session().derivation().notices()) {
+            if (notice.severity() == Severity.ERROR
+                    && !notice.subjects().isEmpty()
+                    && Name.of(notice.subjects().get(0)).equals(Name.of(name))) {
+                return new Refusal(
+                        "not-working", "`" + name + "` is declared, but does not work yet: " + notice.fullMessage());
+            }
+        }
+        List<String> names = known.offer(context, "").stream()
+                .map(Choices.Choice::word)
+                .distinct()
+                .toList();
+        String hint = Suggestions.didYouMean(name, names);
+        String others =
+                names.isEmpty() ? "" : "; there " + (names.size() == 1 ? "is only " : "are ") + Wording.some(names, 5);
+        return new Refusal(
+                "unknown-name", "there is no " + what + " `" + name + "`" + (hint == null ? others : "; " + hint));
+    }
+}

@@ -1,0 +1,17 @@
+package cqm.command;
+
+import cqm.render.terminal.Output;
+import java.nio.file.FileSystem;
+
+/**
+ * The world outside a session.
+ *
+ * @param err where errors go; at the console, the same as {@code out}
+ * @param disk holds every file that a command names
+ */
+public record Surroundings(Output out, Output err, User user, FileSystem disk) {
+    /** For work that nobody watches. */
+    public static Surroundings unseen(FileSystem disk) {
+        return new Surroundings(Output.discarding(), Output.discarding(), User.ABSENT, disk);
+    }
+}

@@ -1,0 +1,13 @@
+package cqm.command.export;
+
+import cqm.command.Command;
+import cqm.command.CommandGroup;
+import java.util.List;
+
+/** Commands for documents and diagrams. */
+public final class ExportCommands implements CommandGroup {
+    @Override
+    public List<Command> commands() {
+        return List.of(DiagramCommand.declare(), ExportCommand.declare());
+    }
+}

@@ -1,0 +1,104 @@
+package cqm.command.export;
+
+import cqm.command.Command;
+import cqm.command.Context;
+import cqm.cql.Ddl;
+import cqm.design.Design;
+import cqm.render.Wording;
+import cqm.render.diagram.MermaidDocument;
+import cqm.render.diagram.SvgDocument;
+import cqm.render.export.CqlDocument;
+import cqm.render.export.JsonDocument;
+import cqm.render.report.DesignReview;
+import cqm.text.Name;
+import cqm.text.Refusal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+
+/** A document that {@code export} can write. */
+public enum Format {
+    CQL("the schema"),
+    JSON("tables, plans, sizes and findings"),
+    MARKDOWN("a design review, with Mermaid diagrams"),
+    HTML("a design review in one file"),
+    SVG("the diagrams, as a picture"),
+    MERMAID("the diagrams, for a wiki or a README");
+
+    private static final Command.Option STATEMENTS =
+            new Command.Option("--statements", "", "cql: add every read and write statement");
+    private static final Command.Option IF_NOT_EXISTS =
+            new Command.Option("--if-not-exists", "", "cql: create only what is missing");
+
+    private static final Command.Option ENTITIES =
+            new Command.Option(DiagramCommand.ENTITIES, "", "svg, mermaid: " + DiagramCommand.ONLY_ENTITIES);
+    private static final Command.Option TABLES =
+            new Command.Option(DiagramCommand.TABLES, "", "svg, mermaid: " + DiagramCommand.ONLY_TABLES);
+
+    private final String summary;
+
+    Format(String summary) {
+        this.summary = summary;
+    }
+
+    public static Format named(String word) {
+        for (Format format : values()) {
+            if (format.word().equals(Name.fold(word))) {
+                return format;
+            }
+        }
+        throw new Refusal("usage", "`" + word + "` is not a format; there are " + Wording.list(words()));
+    }
+
+    public static List<String> words() {
+        return Arrays.stream(values()).map(Format::word).toList();
+    }
+
+    public String word() {
+        return Name.fold(name());
+    }
+
+    public String summary() {
+        return summary;
+    }
+
+    /** All are flags. */
+    public List<Command.Option> options() {
+        return switch (this) {
+            case CQL -> List.of(STATEMENTS, IF_NOT_EXISTS);
+            case SVG, MERMAID -> List.of(ENTITIES, TABLES);
+            case JSON, MARKDOWN, HTML -> List.of();
+        };
+    }
+
+    /** The options of all formats. */
+    public static List<Command.Option> allOptions() {
+        return List.of(STATEMENTS, IF_NOT_EXISTS, ENTITIES, TABLES);
+    }
+
+    /** Refuses an option that belongs to another format. */
+    public void accept(Set<String> given) {
+        for (String option : given) {
+            if (options().stream().noneMatch(own -> own.name().equals(option))) {
+                throw new Refusal("usage", "`export " + word() + "` has no option " + option);
+            }
+        }
+    }
+
+    public String document(Context context, Set<String> options) {
+        Design design = context.design();
+        return switch (this) {
+            case CQL ->
+                CqlDocument.schema(
+                                design.schema(),
+                                options.contains(IF_NOT_EXISTS.name()) ? Ddl.IF_NOT_EXISTS : Ddl.CREATE)
+                        + (options.contains(STATEMENTS.name()) ? CqlDocument.statements(design) : "");
+            case JSON ->
+                JsonDocument.of(design, context.notices(), context.review().accepted());
+            case MARKDOWN -> DesignReview.markdown(context.session().derivation(), context.notices());
+            case HTML -> DesignReview.html(context.session().derivation(), context.notices());
+            case SVG -> SvgDocument.of(DiagramCommand.chosen(context, options), true);
+            case MERMAID -> MermaidDocument.of(DiagramCommand.chosen(context, options));
+        };
+    }
+}

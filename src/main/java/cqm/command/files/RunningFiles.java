@@ -1,0 +1,110 @@
+package cqm.command.files;
+
+import cqm.design.size.Figures;
+import cqm.text.Refusal;
+import java.nio.file.FileSystem;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The files that are running, each opened by the one before. A file's name is taken from where the innermost lies. */
+public final class RunningFiles {
+    private static final int MOST_NESTED = 32;
+    private static final int MOST_OPENED = 1_000;
+
+    private final FileSystem disk;
+    private final Deque<ScriptFile> running = new ArrayDeque<>();
+    private final Set<Path> everRun = new LinkedHashSet<>();
+    private int opened;
+
+    public RunningFiles(FileSystem disk) {
+        this.disk = disk;
+    }
+
+    /** Null for what is typed. */
+    public @Nullable ScriptFile innermost() {
+        return running.peek();
+    }
+
+    public Set<Path> everRun() {
+        return Collections.unmodifiableSet(everRun);
+    }
+
+    /** Runs work with a file as the innermost, unless that makes a cycle or passes a limit. */
+    public void within(ScriptFile file, Runnable work) {
+        opened = running.isEmpty() ? 0 : opened + 1;
+        if (opened > MOST_OPENED) {
+            throw new Refusal("past-limit", "one script opens at most " + Figures.exact(MOST_OPENED) + " files in all");
+        }
+        if (running.size() == MOST_NESTED) {
+            throw new Refusal("past-limit", "files open others at most " + MOST_NESTED + " deep");
+        }
+        if (file.path() != null) {
+            refuseCycle(file);
+            everRun.add(file.path());
+        }
+        running.push(file);
+        try {
+            work.run();
+        } finally {
+            running.pop();
+        }
+    }
+
+    private void refuseCycle(ScriptFile file) {
+        if (running.stream().anyMatch(file::isSameFile)) {
+            List<String> chain = new ArrayList<>();
+            running.descendingIterator().forEachRemaining(each -> chain.add(each.name()));
+            chain.add(file.name());
+            throw new Refusal("open-cycle", "files open each other in a cycle: " + String.join(" -> ", chain));
+        }
+    }
+
+    /** A path as typed: {@code ~} is the home folder, and in a file a relative path starts at that file's folder. */
+    public Path path(String typed) {
+        try {
+            if (startsAtHome(typed)) {
+                String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
+                return disk.getPath(home, typed.substring(1));
+            }
+            ScriptFile file = innermost();
+            return file == null || file.path() == null
+                    ? disk.getPath(typed)
+                    : file.path().resolveSibling(typed);
+        } catch (InvalidPathException e) {
+            throw new Refusal(TextFiles.UNREADABLE, "`" + typed + "` is not a file name: " + e.getReason());
+        }
+    }
+
+    private static boolean startsAtHome(String typed) {
+        return typed.equals("~") || typed.startsWith("~/");
+    }
+
+    /** Reads a file. Its {@code .cqm} may be left out, and where there is no such file, the name may be an example's. */
+    public ScriptFile load(String name) {
+        for (String spelling : List.of(name, name + ".cqm")) {
+            Path path = path(spelling);
+            if (Files.exists(path) && !Files.isDirectory(path)) {
+                return new ScriptFile(TextFiles.read(path, asSeenFromOutside(spelling)), TextFiles.identity(path));
+            }
+        }
+        // Reading what is not there gives the refusal that says why.
+        return Examples.find(name).orElseGet(() -> new ScriptFile(TextFiles.read(path(name), name), null));
+    }
+
+    /** The name for messages, which start from where cqm was started. */
+    private String asSeenFromOutside(String name) {
+        ScriptFile file = innermost();
+        return file == null || file.path() == null || startsAtHome(name)
+                ? name
+                : disk.getPath(file.name()).resolveSibling(name).normalize().toString();
+    }
+}

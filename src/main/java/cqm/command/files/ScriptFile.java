@@ -1,0 +1,42 @@
+package cqm.command.files;
+
+import cqm.cql.catalog.CqlFile;
+import cqm.syntax.Script;
+import cqm.syntax.Statement;
+import cqm.syntax.parse.Parser;
+import cqm.text.Source;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A script that was read.
+ *
+ * @param path null for standard input and for what comes with cqm
+ */
+public record ScriptFile(Source source, @Nullable Path path) {
+    /** As the user wrote it. */
+    public String name() {
+        return source.name();
+    }
+
+    public boolean isCql() {
+        return source.isCql();
+    }
+
+    /** Whether both were read from one place, even if its text has changed in between. */
+    public boolean isSameFile(ScriptFile other) {
+        return path == null ? other.path == null && name().equals(other.name()) : path.equals(other.path);
+    }
+
+    public Script parse(Parser parser) {
+        if (!isCql()) {
+            return parser.parse(source);
+        }
+        CqlFile cql = CqlFile.read(source);
+        List<Statement> statements = cql.statements().stream()
+                .<Statement>map(span -> new Statement.Cql(span, null))
+                .toList();
+        return new Script(statements, cql.diagnostics(), false);
+    }
+}
