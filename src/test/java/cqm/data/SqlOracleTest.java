@@ -59,7 +59,7 @@ class SqlOracleTest {
         int seeds = Dice.seeds(25);
         for (int seed = 0; seed < seeds; seed++) {
             Dice dice = new Dice(seed);
-            Sketch sketch = new Sketch(dice, true);
+            Sketch sketch = new Sketch(dice, Sketch.Style.SQL);
             List<RandomQuery> queries = Stream.generate(() -> new RandomQuery(sketch, dice, true))
                     .filter(RandomQuery::isUnambiguous)
                     .limit(8)

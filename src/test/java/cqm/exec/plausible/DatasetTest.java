@@ -52,7 +52,7 @@ class DatasetTest {
     @Test
     void everyLoadIsAValidHistoryAndItsFactsAreThoseOfThatHistory() {
         for (int seed = 0; seed < Dice.seeds(40); seed++) {
-            String script = String.join("\n", new Sketch(new Dice(seed), false).statements());
+            String script = String.join("\n", new Sketch(new Dice(seed), Sketch.Style.ANY).statements());
             Model model = Models.of(script);
             Dataset data = Dataset.of(model, seed, 120, NOW);
             World world = new World(model.domain(), NOW);
