@@ -1,5 +1,6 @@
 package cqm.command;
 
+import java.nio.file.FileSystem;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cqm.cli.StandardCommands;
@@ -21,9 +22,12 @@ public final class Console implements AutoCloseable {
     }
 
     public Console(User user, Mode mode) {
+ this(StandardCommands.all(), user, mode, FileSystems.getDefault());
+}
+
+ public Console(Commands commands, User user, Mode mode, FileSystem disk) {
         Output out = new Output(written, () -> Screen.PLAIN);
-        interpreter = new Interpreter(
-                StandardCommands.all(), new Surroundings(out, out, user, FileSystems.getDefault()), mode);
+        interpreter = new Interpreter(commands, new Surroundings(out, out, user, disk), mode);
     }
 
     /** A console that holds a model, which must have no error. */

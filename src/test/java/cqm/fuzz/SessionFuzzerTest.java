@@ -1,0 +1,35 @@
+package cqm.fuzz;
+
+import java.nio.file.Files;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.api.io.TempDir;
+import java.io.IOException;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** The fuzzer's seeds, which include the inputs that once failed. */
+class SessionFuzzerTest {
+    static List<Path> seeds() throws IOException {
+        try (Stream<Path> files = Files.list(Path.of("src/test/resources/fuzz/session"))) {
+            return files.sorted().toList();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void aSeedPasses(Path seed) throws IOException {
+        SessionFuzzer.fuzzerTestOneInput(Files.readAllBytes(seed));
+    }
+
+    @Test
+    void theFuzzerCannotWriteToTheRealDisk(@TempDir Path folder) throws IOException {
+        String input = "open m\n\nsave " + folder.resolve("m.cqm") + "\n\nexport cql " + folder.resolve("m.cql");
+        SessionFuzzer.fuzzerTestOneInput(input.getBytes(StandardCharsets.UTF_8));
+        assertThat(folder).isEmptyDirectory();
+    }
+}
