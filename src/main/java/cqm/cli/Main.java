@@ -22,6 +22,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        UnsafeWarning.forestall();
         System.exit(execute(List.of(arguments), Streams.standard()));
     }
 

@@ -5,6 +5,7 @@ import cqm.command.advice.AdviceCommands;
 import cqm.command.cluster.ClusterCommands;
 import cqm.command.core.CoreCommands;
 import cqm.command.export.ExportCommands;
+import cqm.command.help.HelpCommands;
 import cqm.command.optimize.OptimizeCommands;
 import cqm.command.proof.ProofCommands;
 import cqm.command.replay.ReplayCommands;
@@ -19,6 +20,7 @@ public final class StandardCommands {
     public static Commands all() {
         return new Commands(List.of(
                 new CoreCommands(),
+                new HelpCommands(),
                 new SchemaCommands(),
                 new AdviceCommands(),
                 new ExportCommands(),

@@ -14,7 +14,18 @@ import java.util.Set;
 /** Every command, export format and help topic of a session. */
 public final class Commands {
     /** Words that can replace the line from {@code start} on. */
-    public record Completion(int start, List<Choices.Choice> choices) {}
+    public record Completion(int start, List<Choices.Choice> choices) {
+        /** With those of the offers that start as the line does from {@code start} on, each word once. */
+        public static Completion of(String line, int start, List<Choices.Choice> offers) {
+            String typed = Name.fold(line.substring(start));
+            Set<String> offered = new HashSet<>();
+            return new Completion(
+                    start,
+                    offers.stream()
+                            .filter(choice -> Name.fold(choice.word()).startsWith(typed) && offered.add(choice.word()))
+                            .toList());
+        }
+    }
 
     private final List<CommandGroup> groups;
     private final Map<String, Command> byName = new LinkedHashMap<>();
@@ -65,19 +76,12 @@ public final class Commands {
         if (before.isEmpty()) {
             return Optional.empty();
         }
-        String typed = line.substring(start);
-        String folded = Name.fold(typed);
-        Set<String> offered = new HashSet<>();
+        List<Span> arguments = before.subList(1, before.size());
         return find(before.get(0).text())
-                .map(command -> new Completion(
-                        start,
-                        offers(context, command, before.subList(1, before.size()), typed).stream()
-                                .filter(choice -> Name.fold(choice.word()).startsWith(folded))
-                                .filter(choice -> offered.add(choice.word()))
-                                .toList()));
+                .map(command -> Completion.of(line, start, offers(context, command, arguments, line.substring(start))));
     }
 
-    private List<Choices.Choice> offers(Context context, Command command, List<Span> before, String typed) {
+    private static List<Choices.Choice> offers(Context context, Command command, List<Span> before, String typed) {
         int position = 0;
         Command.Option awaitingValue = null;
         for (Span word : before) {

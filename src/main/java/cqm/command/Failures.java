@@ -23,6 +23,7 @@ final class Failures {
     private final List<Notice> ofStatements = new ArrayList<>();
     private final Deque<Diagnostic> deferred = new ArrayDeque<>();
     private int count;
+    private int failedCommands;
 
     /** The place of the running command. */
     private @Nullable Span command;
@@ -74,6 +75,7 @@ final class Failures {
     void ofCommand(String code, String message) {
         Notice notice = new Notice(Severity.ERROR, code, message, command, null, List.of(), null);
         ofStatements.add(notice);
+        failedCommands++;
         show(null, to -> NoticeView.printPlain(to, notice));
     }
 
@@ -149,6 +151,10 @@ final class Failures {
 
     int count() {
         return count;
+    }
+
+    int failedCommands() {
+        return failedCommands;
     }
 
     /** The errors that stand whatever becomes of the model. */

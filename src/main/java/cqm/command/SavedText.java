@@ -22,11 +22,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The text that {@code save} writes. It has been replayed, and gives the session's design.
+ * The text that {@code save} writes. It has been replayed, gives the session's design, and breaks none of the file's
+ * commands.
  *
- * @param restarts whether it ends with {@code reset} and the whole model
+ * @param strategy how the changes went into the author's text
  */
-record SavedText(String text, boolean restarts) {
+record SavedText(String text, Rewriter.Strategy strategy) {
     /** @param base the file whose text is kept; null for none */
     static SavedText of(Context context, Session session, Workspace.@Nullable Known base, Path target) {
         Source source = base == null ? new Source("", "") : keptOf(base.file(), target);
@@ -42,11 +43,13 @@ record SavedText(String text, boolean restarts) {
                     .forEach(entry ->
                             formerIds.put(entry.place(), entry.declaration().id()));
         }
-        List<Declaration> yields = replay(context, source, target).declarations();
+        DryRun original = DryRun.of(context, new ScriptFile(source, target));
+        List<Declaration> yields = original.session().declarations();
         for (Rewriter.Strategy strategy : Rewriter.Strategy.values()) {
             String text = Rewriter.rewrite(source, script, yields, formerIds, session.entries(), strategy);
-            if (agree(session, replay(context, new Source("", text), target))) {
-                return new SavedText(text, strategy == Rewriter.Strategy.RESTARTED);
+            DryRun rewritten = DryRun.of(context, new ScriptFile(new Source("", text), target));
+            if (rewritten.servesCommandsOf(original) && agree(session, rewritten.session())) {
+                return new SavedText(text, strategy);
             }
         }
         if (base != null && !target.equals(base.file().path())) {
@@ -67,13 +70,6 @@ record SavedText(String text, boolean restarts) {
     private static boolean namesFile(Statement statement) {
         return statement instanceof Statement.Command command
                 && Set.of("open", "import", "replay", "save").contains(command.name());
-    }
-
-    private static Session replay(Context context, Source source, Path path) {
-        try (Interpreter scratch = context.scratch()) {
-            scratch.context().runner.runFile(new ScriptFile(source, path));
-            return scratch.context().session();
-        }
     }
 
     /** The same declarations; where their order differs, also the same tables for the same queries. */

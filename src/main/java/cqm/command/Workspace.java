@@ -5,6 +5,7 @@ import cqm.command.files.ScriptFile;
 import cqm.command.files.TextFiles;
 import cqm.render.Wording;
 import cqm.session.Entry;
+import cqm.session.Rewriter;
 import cqm.session.Session;
 import cqm.session.Spelling;
 import cqm.text.Refusal;
@@ -167,9 +168,9 @@ public final class Workspace {
     /**
      * Writes the model, keeping as much as it can of the file that the model came from.
      *
-     * @return whether the file's own commands made it necessary to append the whole model after a {@code reset}
+     * @return how the changes went into that file's text
      */
-    public boolean save(Path path, String name, boolean force) {
+    public Rewriter.Strategy save(Path path, String name, boolean force) {
         Path target = TextFiles.identity(path);
         if (!force && Files.isRegularFile(target)) {
             refuseToOverwrite(target, name);
@@ -180,7 +181,7 @@ public final class Workspace {
         TextFiles.write(path, name, text.text());
         adopt(new ScriptFile(new Source(name, text.text()), target));
         saved = session.entries();
-        return text.restarts();
+        return text.strategy();
     }
 
     private void refuseToOverwrite(Path target, String name) {

@@ -3,15 +3,20 @@ package cqm.shell;
 import cqm.render.terminal.Screen;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
+import cqm.text.Cancellation;
 import java.io.Writer;
 import org.jline.terminal.Terminal;
 import org.jline.utils.InfoCmp.Capability;
 
 /** Writes answers to the terminal, and below them one passing line, such as a progress bar. */
 final class AnswerWriter extends Writer {
+    /** Ctrl-C cuts an answer off once it has this many characters. A shorter one may tell of what is already done. */
+    private static final int LONG_ANSWER = 4_000;
+
     private final Terminal terminal;
     private final Runnable beforeShowing;
     private boolean passingLineShown;
+    private long writtenSinceFlush;
 
     AnswerWriter(Terminal terminal, Runnable beforeShowing) {
         this.terminal = terminal;
@@ -41,12 +46,17 @@ final class AnswerWriter extends Writer {
 
     @Override
     public synchronized void write(char[] characters, int offset, int length) {
+        if (writtenSinceFlush > LONG_ANSWER) {
+            Cancellation.check();
+        }
+        writtenSinceFlush += length;
         clearPassing();
         terminal.writer().write(characters, offset, length);
     }
 
     @Override
     public void flush() {
+        writtenSinceFlush = 0;
         beforeShowing.run();
         terminal.flush();
     }

@@ -1,5 +1,6 @@
 package cqm.shell;
 
+import cqm.advice.check.Checks;
 import cqm.command.Choices;
 import cqm.command.Choices.Choice;
 import cqm.command.Command;
@@ -10,13 +11,10 @@ import cqm.model.assist.Completion;
 import cqm.syntax.Expected;
 import cqm.syntax.Statement;
 import cqm.syntax.parse.Parser;
-import cqm.text.Name;
 import cqm.text.Source;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** What the session can say about a line being typed. The grammar knows declarations, and each command its arguments. */
 final class Assistance {
@@ -87,14 +85,9 @@ final class Assistance {
             choices.addAll(Choices.tables().offer(context, ""));
         }
         if (found.slots().contains(Expected.Slot.CODE)) {
-            context.commands().topics().stream()
-                    .filter(topic -> topic.section().equals("findings"))
-                    .forEach(topic -> choices.add(new Choice(topic.name(), topic.summary())));
+            Checks.ALL.forEach(check -> choices.add(new Choice(check.code(), check.summary())));
         }
-        String typed = Name.fold(text.substring(found.start()));
-        Set<String> offered = new HashSet<>();
-        choices.removeIf(choice -> !Name.fold(choice.word()).startsWith(typed) || !offered.add(choice.word()));
-        return new Commands.Completion(found.start(), choices);
+        return Commands.Completion.of(text, found.start(), choices);
     }
 
     private Completion grammar(String text) {

@@ -1,6 +1,5 @@
 package cqm.command;
 
-import java.nio.file.FileSystem;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cqm.cli.StandardCommands;
@@ -8,6 +7,7 @@ import cqm.design.Design;
 import cqm.render.terminal.Output;
 import cqm.render.terminal.Screen;
 import java.io.StringWriter;
+import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.util.Iterator;
 
@@ -22,10 +22,10 @@ public final class Console implements AutoCloseable {
     }
 
     public Console(User user, Mode mode) {
- this(StandardCommands.all(), user, mode, FileSystems.getDefault());
-}
+        this(StandardCommands.all(), user, mode, FileSystems.getDefault());
+    }
 
- public Console(Commands commands, User user, Mode mode, FileSystem disk) {
+    public Console(Commands commands, User user, Mode mode, FileSystem disk) {
         Output out = new Output(written, () -> Screen.PLAIN);
         interpreter = new Interpreter(commands, new Surroundings(out, out, user, disk), mode);
     }

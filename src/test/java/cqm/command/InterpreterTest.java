@@ -3,6 +3,7 @@ package cqm.command;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cqm.cli.StandardCommands;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -154,6 +156,14 @@ class InterpreterTest {
                         .allSatisfy(line -> assertThat(line).hasSizeLessThanOrEqualTo(80));
             }
         }
+    }
+
+    @Test
+    void noHelpPageIsHiddenByAnotherOfItsName() {
+        Commands commands = StandardCommands.all();
+        assertThat(Stream.concat(
+                        commands.names().stream(), commands.topics().stream().map(Topic::name)))
+                .doesNotHaveDuplicates();
     }
 
     @ParameterizedTest

@@ -3,7 +3,11 @@ package cqm.command;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.jimfs.Configuration;
+import com.google.common.jimfs.Jimfs;
+import cqm.cli.StandardCommands;
 import java.io.IOException;
+import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -14,6 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SaveTest {
     private static final String USER = "entity User (id uuid key, name text, city text)";
@@ -83,6 +89,52 @@ class SaveTest {
         Path file = open(USER + "\n# first\n" + BY_ID + "\n" + BY_CITY + "\n" + BY_ID + " limit 1;\n");
         console.ok("drop users");
         assertThat(saved(file)).isEqualTo(USER + "\n# first\n" + BY_CITY + "\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            why by_city                                     | drop by_city
+            explain by_city                                 | rename by_city locals
+            show User                                       | rename User Member
+            why by_city.name                                | query by_city: select id from User where city = ?
+            SELECT name FROM by_city WHERE city = 'Oslo';   | drop by_city
+            try by_city 'Oslo'                              | drop User
+            """)
+    void theCommandsOfASavedFileStillFindWhatTheyName(String command, String change) throws IOException {
+        String text = USER + "\n" + BY_ID + "\n" + BY_CITY + "\n" + command + "\n";
+        Path file = open(text);
+        console.ok(change);
+        assertThat(saved(file)).startsWith(text);
+        try (Console fresh = new Console()) {
+            assertThat(fresh.enter("open " + file)).doesNotContain("error[unknown-name]", "error[not-working]");
+            assertThat(fresh.context().notices().size())
+                    .isEqualTo(console.context().notices().size());
+        }
+    }
+
+    @Test
+    void aChangeThatTheFilesCommandsCanFollowStaysInPlace() throws IOException {
+        Path file = open(USER + "\n" + BY_CITY + "\nwhy by_city.name\ndesign\n");
+        console.ok(BY_CITY + " limit 5");
+        assertThat(saved(file)).isEqualTo(USER + "\n" + BY_CITY + " limit 5\nwhy by_city.name\ndesign\n");
+    }
+
+    @Test
+    void aFullDiskLeavesTheFileAsItWas() throws IOException {
+        Configuration small = Configuration.unix().toBuilder()
+                .setBlockSize(64)
+                .setMaxSize(192)
+                .build();
+        try (FileSystem disk = Jimfs.newFileSystem(small);
+                Console cramped = new Console(StandardCommands.all(), User.ABSENT, Mode.GUARDED, disk)) {
+            Path file = Files.writeString(disk.getPath("m.cqm"), USER);
+            cramped.ok("open m.cqm");
+            cramped.ok(BY_ID + "\n" + BY_CITY);
+            assertThat(cramped.refused("save")).contains("cannot write m.cqm");
+            assertThat(file).hasContent(USER);
+            assertThat(disk.getPath("")).isDirectoryNotContaining("glob:**.tmp");
+            assertThat(cramped.context().files().hasUnsavedChanges()).isTrue();
+        }
     }
 
     @Test

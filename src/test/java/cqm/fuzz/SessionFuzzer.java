@@ -1,21 +1,22 @@
 package cqm.fuzz;
 
-import java.util.List;
-import cqm.cli.StandardCommands;
-import java.io.IOException;
-import cqm.command.Console;
-import java.util.regex.Pattern;
-import cqm.command.cluster.ClusterCommands;
-import java.util.Iterator;
-import cqm.command.User;
-import java.nio.file.FileSystem;
-import java.nio.file.Files;
-import cqm.command.Mode;
-import cqm.command.Commands;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
+import cqm.cli.StandardCommands;
+import cqm.command.Commands;
+import cqm.command.Console;
+import cqm.command.Mode;
+import cqm.command.User;
+import cqm.command.cluster.ClusterCommands;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.Files;
+import java.util.Iterator;
+import java.util.List;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Types each paragraph of an input into a console. The console has no command that reaches a cluster, and its disk is
@@ -41,7 +42,8 @@ public final class SessionFuzzer {
     /** Longer inputs are slower, and say little that shorter ones cannot. */
     private static final int LONGEST = 700;
 
-    private static final Pattern FAULT = Pattern.compile("error\\[internal]: a fault in cqm.*?\\((\\w+\\.java):(\\d+)\\)");
+    private static final Pattern FAULT =
+            Pattern.compile("error\\[internal]: a fault in cqm.*?\\((\\w+\\.java):(\\d+)\\)");
 
     /** Answers a command's questions with the entries that follow it. */
     private record Typist(Iterator<String> entries) implements User {

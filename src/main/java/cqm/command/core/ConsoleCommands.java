@@ -2,7 +2,6 @@ package cqm.command.core;
 
 import cqm.command.Choices;
 import cqm.command.Command;
-import cqm.command.Topic;
 import cqm.render.Wording;
 import cqm.render.design.Feedback;
 import java.util.Arrays;
@@ -33,20 +32,6 @@ final class ConsoleCommands {
                                         + context.feedback().summary());
                     }
                 });
-    }
-
-    static Topic keyboard() {
-        return new Topic("keyboard", "the console", "the keys that work at the prompt", """
-                Tab | complete; again to choose from the list
-                Up, Down | earlier entries that start like this one
-                Ctrl-R | search the history
-                Alt-Enter | a new line without running the statement
-                Ctrl-X Ctrl-E | change the line in $VISUAL or $EDITOR
-                Ctrl-L | clear the screen
-                Ctrl-C | abandon the line, or stop the running command
-                Ctrl-D | leave
-
-                An unfinished statement goes on at `...>`. An empty line there gives up and shows what is missing.""");
     }
 
     static Command exit(String name) {

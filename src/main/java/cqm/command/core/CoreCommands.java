@@ -2,10 +2,8 @@ package cqm.command.core;
 
 import cqm.command.Command;
 import cqm.command.CommandGroup;
-import cqm.command.Topic;
 import cqm.command.journal.RecoverCommand;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The commands that need nothing but the session. */
 public final class CoreCommands implements CommandGroup {
@@ -13,33 +11,26 @@ public final class CoreCommands implements CommandGroup {
     public List<Command> commands() {
         return List.of(
                 DesignCommand.declare(),
-                Listing.list(),
-                Listing.show(),
+                ListCommand.declare(),
+                ShowCommand.declare(),
                 WhyCommand.declare(),
                 ExplainCommand.declare(),
-                HelpCommand.declare(),
                 EditCommand.declare(),
-                Editing.alter(),
-                Editing.drop(),
-                Editing.rename(),
-                Steps.undo(),
-                Steps.redo(),
-                Steps.reset(),
-                Checkpoints.checkpoint(),
-                Checkpoints.restore(),
-                Checkpoints.compare(),
-                Steps.history(),
+                AlterCommand.declare(),
+                DropCommand.declare(),
+                RenameCommand.declare(),
+                UndoCommands.undo(),
+                UndoCommands.redo(),
+                UndoCommands.reset(),
+                CheckpointCommands.checkpoint(),
+                CheckpointCommands.restore(),
+                CheckpointCommands.compare(),
+                UndoCommands.history(),
                 FileCommands.open(),
                 FileCommands.save(),
                 RecoverCommand.declare(),
                 ConsoleCommands.feedback(),
                 ConsoleCommands.exit("exit"),
                 ConsoleCommands.exit("quit"));
-    }
-
-    @Override
-    public List<Topic> topics() {
-        return Stream.concat(LanguageTopics.all().stream(), Stream.of(ConsoleCommands.keyboard()))
-                .toList();
     }
 }

@@ -14,9 +14,9 @@ import cqm.text.Diagnostic;
 import cqm.text.Refusal;
 import cqm.text.Source;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** {@code edit}. */
 final class EditCommand {
@@ -41,8 +41,7 @@ final class EditCommand {
         context.requireEffects("starts an editor");
         boolean whole = arguments.count() == 0;
         boolean external = whole || arguments.has("--editor");
-        List<Declaration> old =
-                whole ? context.session().declarations() : List.of(Lookup.one(context, arguments, arguments.count()));
+        List<Declaration> old = whole ? context.session().declarations() : List.of(Lookup.one(context, arguments));
         String offered = Spelling.of(old).strip();
         while (true) {
             String text = context.user().edit(offered, external);
@@ -85,31 +84,31 @@ final class EditCommand {
     /** Returns the errors for which a single declaration was not taken. */
     private static List<Diagnostic> apply(Session session, String label, List<Declaration> old, Script script) {
         if (old.size() == 1 && script.statements().size() == 1) {
-            Declaration was = old.get(0);
-            Statement only = script.statements().get(0);
-            Declaration now = only instanceof Statement.Cql cql ? session.number(cql) : (Declaration) only;
-            return session.editIfSound(label, new Edit.Replace(was.id(), now));
+            Declaration now = declarationOf(script.statements().get(0), session);
+            return session.editIfSound(label, new Edit.Replace(old.get(0).id(), now));
         }
+        Set<DeclarationId> kept =
+                script.declarations().stream().map(Declaration::id).collect(Collectors.toSet());
+        List<Edit> drops = old.stream()
+                .map(Declaration::id)
+                .filter(id -> !kept.contains(id))
+                .<Edit>map(Edit.Drop::new)
+                .toList();
         session.asOneStep(label, () -> {
-            Set<DeclarationId> kept = new HashSet<>();
-            script.declarations().forEach(declaration -> kept.add(declaration.id()));
-            session.edit(
-                    label,
-                    old.stream()
-                            .map(Declaration::id)
-                            .filter(id -> !kept.contains(id))
-                            .<Edit>map(Edit.Drop::new)
-                            .toList());
+            session.edit(label, drops);
             for (Statement statement : script.statements()) {
-                Declaration declaration =
-                        statement instanceof Statement.Cql cql ? session.number(cql) : (Declaration) statement;
-                if (session.find(declaration.id())
-                        .filter(same -> Spelling.same(same, declaration))
+                Declaration now = declarationOf(statement, session);
+                if (session.find(now.id())
+                        .filter(was -> Spelling.same(was, now))
                         .isEmpty()) {
-                    session.edit(label, List.of(new Edit.Declare(declaration)));
+                    session.edit(label, List.of(new Edit.Declare(now)));
                 }
             }
         });
         return List.of();
+    }
+
+    private static Declaration declarationOf(Statement statement, Session session) {
+        return statement instanceof Statement.Cql cql ? session.number(cql) : (Declaration) statement;
     }
 }

@@ -8,6 +8,7 @@ import cqm.command.files.Examples;
 import cqm.command.files.ScriptFile;
 import cqm.design.size.Figures;
 import cqm.render.Wording;
+import cqm.session.Rewriter;
 import cqm.text.Name;
 import cqm.text.Refusal;
 import java.nio.file.Path;
@@ -50,9 +51,11 @@ final class FileCommands {
         }
         Path path =
                 current.map(ScriptFile::path).orElseGet(() -> context.files().path(name));
-        boolean restarted = context.files().save(path, name, arguments.has("--force"));
+        Rewriter.Strategy strategy = context.files().save(path, name, arguments.has("--force"));
         context.remark("saved " + Figures.count(context.session().entries().size(), "declaration") + " to " + name);
-        if (restarted) {
+        if (strategy == Rewriter.Strategy.APPENDED) {
+            context.out().line("the file's own commands need the old declarations, so the changes stand after them");
+        } else if (strategy == Rewriter.Strategy.RESTARTED) {
             context.out()
                     .line(
                             "the file's own commands would have undone the changes, so the model follows them whole, after a `reset`");

@@ -21,11 +21,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the declaration that a command's arguments name. */
-public final class Lookup {
+final class Lookup {
     private Lookup() {}
 
     /** The names of the declarations that have one. */
-    public static Choices names() {
+    static Choices names() {
         return (context, typed) -> {
             Derivation derivation = context.session().derivation();
             return derivation.declarations().stream()
@@ -38,8 +38,8 @@ public final class Lookup {
     }
 
     /** The words, taken as {@code [KIND] NAME}, or as the start of a declaration as {@code list} shows it. */
-    static Declaration one(Context context, Arguments arguments, int words) {
-        List<Declaration> found = all(context, arguments, words);
+    static Declaration one(Context context, Arguments arguments) {
+        List<Declaration> found = all(context, arguments);
         if (found.size() > 1) {
             Derivation derivation = context.session().derivation();
             List<String> titles = found.stream()
@@ -51,32 +51,34 @@ public final class Lookup {
     }
 
     /** Never empty. */
-    static List<Declaration> all(Context context, Arguments arguments, int words) {
+    static List<Declaration> all(Context context, Arguments arguments) {
         Derivation derivation = context.session().derivation();
-        DeclarationId.Kind kind = kind(arguments.word(0)).orElse(null);
-        String whole = join(arguments, 0, words);
-        String name = kind != null && words > 1 ? join(arguments, 1, words) : whole;
+        Optional<DeclarationId.Kind> first = kind(arguments.word(0));
+        DeclarationId.Kind kind = arguments.count() > 1 ? first.orElse(null) : null;
+        String name = wordsFrom(arguments, kind == null ? 0 : 1);
         List<Declaration> candidates = derivation.declarations().stream()
-                .filter(declaration ->
-                        kind == null || words == 1 || declaration.id().kind() == kind)
+                .filter(declaration -> kind == null || declaration.id().kind() == kind)
                 .toList();
         List<Declaration> found = candidates.stream()
                 .filter(declaration -> answersTo(derivation, declaration, Name.of(name)))
                 .toList();
-        if (found.isEmpty() && kind != null && (words > 1 || kind == DeclarationId.Kind.KEYSPACE)) {
-            String start = Name.fold(whole) + " ";
+        // A model has one keyspace, so the word alone names it.
+        if (found.isEmpty() && (kind != null || first.equals(Optional.of(DeclarationId.Kind.KEYSPACE)))) {
+            String start = Name.fold(wordsFrom(arguments, 0)) + " ";
             found = candidates.stream()
                     .filter(declaration -> (Name.fold(Spelling.oneLine(declaration.span())) + " ").startsWith(start))
                     .toList();
         }
         if (found.isEmpty()) {
-            throw missing(context, kind == null || words == 1 ? "declaration" : kind.label(), name);
+            throw missing(context, kind == null ? "declaration" : kind.label(), name);
         }
         return found;
     }
 
-    private static String join(Arguments arguments, int from, int to) {
-        return IntStream.range(from, to).mapToObj(arguments::word).collect(joining(" "));
+    private static String wordsFrom(Arguments arguments, int first) {
+        return IntStream.range(first, arguments.count())
+                .mapToObj(arguments::word)
+                .collect(joining(" "));
     }
 
     static Optional<DeclarationId.Kind> kind(String word) {

@@ -9,6 +9,7 @@ import cqm.text.Source;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
@@ -60,6 +61,8 @@ public final class TextFiles {
                             .newDecoder()
                             .decode(ByteBuffer.wrap(bytes))
                             .toString());
+        } catch (ClosedByInterruptException e) {
+            throw Refusal.cancelled();
         } catch (CharacterCodingException e) {
             throw unreadable(name, "it is not UTF-8 text; save it as UTF-8, and not as UTF-16 or ANSI");
         } catch (IOException e) {
@@ -79,6 +82,8 @@ public final class TextFiles {
                 return;
             }
             replace(target(path), text);
+        } catch (ClosedByInterruptException e) {
+            throw Refusal.cancelled();
         } catch (IOException e) {
             throw new Refusal("unwritable-file", "cannot write " + name + ": " + reason(e));
         }

@@ -15,22 +15,16 @@ import java.util.List;
 import java.util.Optional;
 
 /** {@code checkpoint}, {@code restore} and {@code compare}. */
-final class Checkpoints {
-    private Checkpoints() {}
-
-    private static Choices names() {
-        return (context, typed) -> context.session().checkpoints().stream()
-                .map(name -> new Choices.Choice(name.text(), "checkpoint"))
-                .toList();
-    }
+final class CheckpointCommands {
+    private CheckpointCommands() {}
 
     static Command checkpoint() {
         return Command.declare(
                         "checkpoint [NAME]", Command.Group.EXPLORE, Command.Kind.EDITS, "name the model as it is now")
                 .help(
                         "Keeps the model under a name for the rest of the session, for `restore`, `compare` and `diff`. Without a name, lists the checkpoints.")
-                .completes(names())
-                .runs(Checkpoints::set);
+                .completes(Choices.checkpoints())
+                .runs(CheckpointCommands::set);
     }
 
     private static void set(Context context, Arguments arguments) {
@@ -52,7 +46,7 @@ final class Checkpoints {
     static Command restore() {
         return Command.declare("restore NAME", Command.Group.EXPLORE, Command.Kind.EDITS, "go back to a checkpoint")
                 .help("Makes the model what it was at the checkpoint, as one step that `undo` takes back.")
-                .completes(names())
+                .completes(Choices.checkpoints())
                 .runs((context, arguments) -> {
                     String name = arguments.atMost(1).word(0);
                     context.session().restore("restore " + name, find(context, name));
@@ -63,11 +57,11 @@ final class Checkpoints {
     private static List<Entry> find(Context context, String name) {
         return context.session()
                 .checkpoint(Name.of(name))
-                .orElseThrow(() -> context.names().unknown("checkpoint", name, names()));
+                .orElseThrow(() -> context.names().unknown("checkpoint", name, Choices.checkpoints()));
     }
 
     static Command compare() {
-        Choices designs = names().or(Choices.files(".cqm", ".cql"));
+        Choices designs = Choices.checkpoints().or(Choices.files(".cqm", ".cql"));
         return Command.declare(
                         "compare A [B]", Command.Group.EXPLORE, Command.Kind.LOOKS, "set two designs side by side")
                 .help("""

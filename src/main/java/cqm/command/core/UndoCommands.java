@@ -10,10 +10,10 @@ import cqm.render.terminal.Text;
 import java.util.List;
 
 /** {@code undo}, {@code redo}, {@code reset} and {@code history}. */
-final class Steps {
+final class UndoCommands {
     private static final int MOST_NAMED = 5;
 
-    private Steps() {}
+    private UndoCommands() {}
 
     static Command undo() {
         return Command.declare(
@@ -50,7 +50,7 @@ final class Steps {
     static Command reset() {
         return Command.declare("reset", Command.Group.CHANGE, Command.Kind.EDITS, "start again with an empty model")
                 .help(
-                        "Drops every declaration, as one step that `undo` takes back. Checkpoints and the connection stay.")
+                        "Drops every declaration, as one step that `undo` takes back. CheckpointCommands and the connection stay.")
                 .runs((context, arguments) -> {
                     context.quietly(() -> context.session().restore("reset", List.of()));
                     context.remark("the model is empty; `undo` brings it back");
@@ -65,7 +65,7 @@ final class Steps {
                         "list the changes that undo walks through")
                 .help(
                         "Lists the last N changes to the model (30 unless told), then those that `redo` would make. For the lines that you typed, press the up arrow or Ctrl-R.")
-                .runs(Steps::history);
+                .runs(UndoCommands::history);
     }
 
     private static void history(Context context, Arguments arguments) {

@@ -1,4 +1,4 @@
-package cqm.command.core;
+package cqm.command.help;
 
 import static cqm.syntax.OptionKind.ASSUMED;
 import static cqm.syntax.OptionKind.IDENTIFYING;

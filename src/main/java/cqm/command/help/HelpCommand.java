@@ -1,4 +1,4 @@
-package cqm.command.core;
+package cqm.command.help;
 
 import static java.util.stream.Collectors.joining;
 

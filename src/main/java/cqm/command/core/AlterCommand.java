@@ -1,0 +1,52 @@
+package cqm.command.core;
+
+import cqm.command.Arguments;
+import cqm.command.Choices;
+import cqm.command.Command;
+import cqm.command.Context;
+import cqm.session.Edit;
+import cqm.syntax.Declaration;
+import cqm.syntax.DeclarationId;
+import cqm.syntax.edit.Edits;
+import cqm.text.Name;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.Set;
+
+/** {@code alter}. */
+final class AlterCommand {
+    private AlterCommand() {}
+
+    static Command declare() {
+        return Command.declare(
+                        "alter ENTITY add|drop ...", Command.Group.CHANGE, Command.Kind.EDITS, "add or drop attributes")
+                .help("""
+                        Changes the attributes of an entity, a type or a named relationship, and leaves the rest of its text as it is.
+
+                            alter Guest add birthday date optional, nickname text
+                            alter Guest drop title""")
+                .completes(Choices.entities(), Choices.words("add", "drop"))
+                .runs(AlterCommand::run);
+    }
+
+    private static void run(Context context, Arguments arguments) {
+        Optional<DeclarationId.Kind> kind = Lookup.kind(arguments.word(0))
+                .filter(first -> !Set.of("add", "drop").contains(Name.fold(arguments.word(1))));
+        int at = kind.isPresent() ? 1 : 0;
+        String name = arguments.word(at);
+        if (arguments.count() < at + 3) {
+            throw arguments.misuse("say what to add or drop");
+        }
+        Declaration old = context.session().derivation().named(Name.of(name)).stream()
+                .filter(declaration -> declaration.id().kind().isConceptual())
+                .filter(declaration ->
+                        kind.isEmpty() || kind.get() == declaration.id().kind())
+                .max(Comparator.comparing(declaration -> declaration instanceof Declaration.EntityDecl))
+                .orElseThrow(() -> context.names().unknown("entity", name, Choices.entities()));
+        String change = arguments.from(at + 1).text();
+        Edit edit = Edit.replace(old, Edits.alter(old, change));
+        context.session()
+                .editIfSound("alter " + name + " " + change, edit)
+                .forEach(error -> context.fail(error.code(), error.fullMessage()));
+    }
+}

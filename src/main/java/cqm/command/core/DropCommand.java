@@ -1,0 +1,58 @@
+package cqm.command.core;
+
+import cqm.command.Arguments;
+import cqm.command.Command;
+import cqm.command.Context;
+import cqm.design.layout.TableDesign;
+import cqm.render.design.DeclarationWords;
+import cqm.session.Derivation;
+import cqm.session.Edit;
+import cqm.syntax.Declaration;
+import cqm.syntax.Statement;
+import cqm.text.Name;
+import cqm.text.Source;
+import cqm.text.Span;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code drop}. */
+final class DropCommand {
+    private DropCommand() {}
+
+    static Command declare() {
+        return Command.declare("drop [KIND] NAME", Command.Group.CHANGE, Command.Kind.EDITS, "remove a declaration")
+                .help("""
+                        Removes a declaration. Whatever needs it waits until it is declared again. A relationship goes by its name or by `Entity.role`, and a setting, `expect` or `allow` by its first words.
+
+                            drop hotels_by_poi
+                            drop entity Guest
+                            drop Hotel.rooms
+                            drop set share""")
+                .completes(Lookup.names(), Lookup.names())
+                .runs(DropCommand::run);
+    }
+
+    private static void run(Context context, Arguments arguments) {
+        Derivation derivation = context.session().derivation();
+        String name = arguments.word(0);
+        Optional<TableDesign> plain = context.names()
+                .findTable(name)
+                .filter(table -> table.purpose() == TableDesign.Purpose.PLAIN
+                        && arguments.count() == 1
+                        && derivation.named(Name.of(name)).stream().allMatch(Declaration.AssumeDecl.class::isInstance));
+        if (plain.isPresent()) {
+            boolean view = derivation.design().schema().views().stream()
+                    .anyMatch(each ->
+                            each.table().name().equals(plain.get().table().name()));
+            String text = "DROP " + (view ? "MATERIALIZED VIEW " : "TABLE ")
+                    + plain.get().table().name();
+            Declaration statement =
+                    context.session().number(new Statement.Cql(new Span(new Source("", text), 0, text.length()), null));
+            context.session().editIfSound(text, new Edit.Declare(statement)).forEach(context::report);
+            return;
+        }
+        Declaration declaration = Lookup.one(context, arguments);
+        context.edit(
+                "drop " + DeclarationWords.title(derivation, declaration), List.of(new Edit.Drop(declaration.id())));
+    }
+}
