@@ -47,7 +47,7 @@ public final class LiveSchema {
 
     /** What the cluster has in those of these keyspaces that exist. */
     public Schema read(Collection<String> keyspaces) {
-        return Catalog.of(new Source(connection.options().target(), describe(keyspaces)), null)
+        return Catalog.of(new Source(connection.options().target(), describe(keyspaces)))
                 .schema();
     }
 

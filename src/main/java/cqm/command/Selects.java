@@ -2,6 +2,7 @@ package cqm.command;
 
 import cqm.cql.parse.CqlError;
 import cqm.cql.select.parse.CqlSelect;
+import cqm.cql.select.parse.SelectScope;
 import cqm.design.Design;
 import cqm.design.layout.TableDesign;
 import cqm.render.schema.SelectView;
@@ -41,6 +42,6 @@ public final class Selects {
     }
 
     private static CqlSelect resolve(Design design, Span statement) {
-        return CqlSelect.read(statement, design.schema(), design.model().plain().keyspace());
+        return new SelectScope(design.schema(), design.model().plain().keyspace()).read(statement);
     }
 }

@@ -17,8 +17,17 @@ public record Column(
         this(name, type, kind, descending, null);
     }
 
+    /** The order in which a partition holds two values of a clustering column. */
+    public int compare(@Nullable Object a, @Nullable Object b) {
+        return descending ? Values.compare(type, b, a) : Values.compare(type, a, b);
+    }
+
     public Column named(String other) {
         return new Column(other, type, kind, descending, mask);
+    }
+
+    public Column masked(@Nullable String other) {
+        return new Column(name, type, kind, descending, other);
     }
 
     public Column with(CqlType other) {

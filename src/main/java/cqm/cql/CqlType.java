@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A CQL type. Its values are the Java objects named on each variant, and null is an absent value.
@@ -46,9 +47,21 @@ public sealed interface CqlType {
         /** BigInteger. */
         VARINT;
 
+        private final String spelling = name().toLowerCase(Locale.ROOT);
+
+        /** The type that a name in lower case stands for, if it is a built-in one. */
+        public static @Nullable Scalar named(String name) {
+            for (Scalar scalar : values()) {
+                if (scalar.spelling.equals(name)) {
+                    return scalar;
+                }
+            }
+            return name.equals("varchar") ? TEXT : null;
+        }
+
         @Override
         public String toString() {
-            return name().toLowerCase(Locale.ROOT);
+            return spelling;
         }
     }
 

@@ -44,6 +44,11 @@ public final class Identifiers {
         return NOT_TYPE_NAMES.contains(name) ? quoted(name) : quote(name);
     }
 
+    /** Whether a keyspace's, table's or index's name may have the character. */
+    public static boolean isStorable(int c) {
+        return c == '_' || (c < 0x80 && Character.isLetterOrDigit(c));
+    }
+
     /** The columns' names, with commas between them. */
     public static String list(List<Column> columns) {
         return columns.stream().map(column -> quote(column.name())).collect(joining(", "));

@@ -3,6 +3,7 @@ package cqm.cql;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,15 +20,6 @@ public record Index(
         @Nullable String using,
         Map<String, String> options,
         List<String> within) {
-    public Index(
-            String name,
-            TableName table,
-            String column,
-            Target target,
-            @Nullable String using,
-            Map<String, String> options) {
-        this(name, table, column, target, using, options, List.of());
-    }
 
     /** What of the column is indexed. */
     public enum Target {
@@ -56,7 +48,7 @@ public record Index(
     /** The storage-attached index that a design puts on a column. */
     public static Index storageAttached(Table table, String column) {
         Target target = Target.of(table.column(column).orElseThrow().type());
-        return new Index(defaultName(table.name(), column), table.name(), column, target, "sai", Map.of());
+        return new Index(defaultName(table.name(), column), table.name(), column, target, "sai", Map.of(), List.of());
     }
 
     /** The name that Cassandra gives an index that has none. */
@@ -64,7 +56,7 @@ public record Index(
         StringBuilder name = new StringBuilder();
         (table.name() + "_" + column + "_idx")
                 .chars()
-                .filter(c -> c == '_' || (c < 0x80 && Character.isLetterOrDigit(c)))
+                .filter(Identifiers::isStorable)
                 .forEach(name::appendCodePoint);
         return name.toString();
     }
@@ -81,6 +73,15 @@ public record Index(
 
     public Index named(String other) {
         return new Index(other, table, column, target, using, options, within);
+    }
+
+    /** Under its own name if that will do, and else under the first that will of those that Cassandra would try. */
+    public Index firstNumbered(Predicate<TableName> willDo) {
+        Index numbered = this;
+        for (int number = 1; !willDo.test(numbered.qualifiedName()); number++) {
+            numbered = named(name + "_" + number);
+        }
+        return numbered;
     }
 
     /** Whether it indexes the same thing in the same way, whatever its name and options. */

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,10 @@ public record Schema(
     public record Keyspace(String name, Map<String, String> replication, Map<String, String> options) {}
 
     public record Type(@Nullable String keyspace, CqlType.UserType type) {
+        public TableName name() {
+            return new TableName(keyspace, type.name());
+        }
+
         /** Its name in CQL. */
         public String qualifiedName() {
             return Identifiers.qualified(keyspace, Identifiers.quoteType(type.name()));
@@ -42,8 +47,10 @@ public record Schema(
         return concat(tables, views.stream().map(View::table).toList());
     }
 
-    public List<Index> indexesOn(TableName table) {
-        return indexes.stream().filter(index -> index.table().equals(table)).toList();
+    /** Gives the indexes of any table, without searching them all each time. */
+    public Function<TableName, List<Index>> indexesByTable() {
+        Map<TableName, List<Index>> byTable = indexes.stream().collect(Collectors.groupingBy(Index::table));
+        return table -> byTable.getOrDefault(table, List.of());
     }
 
     /** The keyspaces that it creates or puts something in. */

@@ -1,11 +1,14 @@
 package cqm.cql;
 
+import static java.util.stream.Collectors.joining;
+
 import cqm.text.Refusal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * A table's schema.
@@ -17,6 +20,9 @@ import java.util.Optional;
 public record Table(TableName name, List<Column> columns, Map<String, String> options, boolean compact) {
     /** Starts the comment of a table with buckets or shards. */
     public static final String LAYOUT_MARK = "cqm:";
+
+    /** The most seconds that Cassandra lets a TTL have: 20 years. */
+    public static final int LONGEST_TTL = 20 * 365 * 86_400;
 
     public Table(TableName name, List<Column> columns, Map<String, String> options) {
         this(name, columns, options, false);
@@ -35,6 +41,16 @@ public record Table(TableName name, List<Column> columns, Map<String, String> op
     /** The primary key's columns. */
     public List<Column> key() {
         return columns.stream().filter(column -> column.kind().isKey()).toList();
+    }
+
+    /** Its key as the modeling language writes one, such as {@code ((sensor_id, day), ts desc)}. */
+    public String describeKey(Function<Column, String> spelling) {
+        StringBuilder key = new StringBuilder(
+                columns(ColumnKind.PARTITION).stream().map(spelling).collect(joining(", ", "((", ")")));
+        for (Column column : columns(ColumnKind.CLUSTERING)) {
+            key.append(", ").append(spelling.apply(column)).append(column.descending() ? " desc" : "");
+        }
+        return key.append(')').toString();
     }
 
     public Optional<Column> column(String columnName) {

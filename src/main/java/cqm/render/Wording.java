@@ -3,7 +3,6 @@ package cqm.render;
 import static java.util.stream.Collectors.joining;
 
 import cqm.cql.Column;
-import cqm.cql.ColumnKind;
 import cqm.cql.CqlType;
 import cqm.cql.Table;
 import cqm.cql.Values;
@@ -55,15 +54,7 @@ public final class Wording {
 
     /** Such as {@code ((sensor_id, day), ts desc)}. */
     public static String key(Table table) {
-        StringBuilder key = new StringBuilder("((")
-                .append(list(table.columns(ColumnKind.PARTITION).stream()
-                        .map(Column::name)
-                        .toList()))
-                .append(')');
-        for (Column column : table.columns(ColumnKind.CLUSTERING)) {
-            key.append(", ").append(column.name()).append(column.descending() ? " desc" : "");
-        }
-        return key.append(')').toString();
+        return table.describeKey(Column::name);
     }
 
     /** What a column holds, such as {@code day(Reading.at)}. */

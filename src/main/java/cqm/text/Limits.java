@@ -31,6 +31,20 @@ public final class Limits {
     /** Branches of a condition once its {@code or} and {@code in} are multiplied out. */
     public static final int BRANCHES = 256;
 
+    public static final int DIMENSIONS = 65_535;
+
+    /** Schema statements and selects in a {@code .cql} file. */
+    public static final int CQL_STATEMENTS = 100_000;
+
+    /** Characters of one statement of plain CQL. */
+    public static final int CQL_STATEMENT_LENGTH = 1_000_000;
+
+    public static final int CQL_NAME_LENGTH = 1_000;
+    public static final int CQL_COLUMNS = 10_000;
+
+    /** Digits of a number in CQL, and the size of its exponent. */
+    public static final int CQL_DIGITS = 10_000;
+
     public static final int WRITE_STEPS = 32;
     public static final int SHARDS = 1_024;
     public static final long NUMBER = 1_000_000_000_000_000L;

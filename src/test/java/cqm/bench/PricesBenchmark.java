@@ -36,7 +36,7 @@ public final class PricesBenchmark {
             CREATE TABLE indexed_sink (p int, c int, v text, PRIMARY KEY (p, c));
             CREATE INDEX ON indexed (v) USING 'sai';
             CREATE INDEX ON indexed_sink (v) USING 'sai';
-            """), null).schema());
+            """)).schema());
     private final Store store = TestCluster.connection().store(keyspace);
     private final Map<String, Runnable> probes = new LinkedHashMap<>();
     private final Map<String, Timings> times = new HashMap<>();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cqm.cql.catalog.Catalog;
 import cqm.cql.select.parse.CqlSelect;
+import cqm.cql.select.parse.SelectScope;
 import cqm.text.Severity;
 import cqm.text.Source;
 import cqm.text.Span;
@@ -15,7 +16,7 @@ public final class Cql {
     private Cql() {}
 
     public static Catalog catalog(String text) {
-        return Catalog.of(new Source("test.cql", text), null);
+        return Catalog.of(new Source("test.cql", text));
     }
 
     /** The schema of statements that have no error. */
@@ -37,7 +38,7 @@ public final class Cql {
     }
 
     public static CqlSelect select(Schema schema, String text) {
-        return CqlSelect.read(new Span(new Source("select", text), 0, text.length()), schema, null);
+        return new SelectScope(schema, null).read(new Span(new Source("select", text), 0, text.length()));
     }
 
     public static <T> T pick(Random random, List<T> choices) {

@@ -158,7 +158,9 @@ public final class Meter {
                 .orElseThrow();
         Selection selection = Selection.of(table, (Statement.Select) select);
         return admit(
-                selection, Verdict.of(selection, schema.indexesOn(table.name())).route());
+                selection,
+                Verdict.of(selection, schema.indexesByTable().apply(table.name()))
+                        .route());
     }
 
     /** Refuses a select that could pass over much of a large table without returning it. */

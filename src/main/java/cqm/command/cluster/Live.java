@@ -4,6 +4,7 @@ import cqm.cluster.Connection;
 import cqm.command.Attachment;
 import cqm.command.Choices;
 import cqm.command.Context;
+import cqm.cql.Schema;
 import cqm.text.Refusal;
 import cqm.text.Source;
 import java.util.List;
@@ -58,6 +59,14 @@ public final class Live implements Attachment {
         Set<String> keyspaces = link.wanted(context.design()).keyspaceNames();
         return Optional.of(
                 new Source(connection.options().target(), connection.schema().describe(keyspaces)));
+    }
+
+    /** The design's schema, to compare with {@link #schema}. The sandbox's has the replication that fits its nodes. */
+    public static Schema wanted(Context context) {
+        Link link = require(context);
+        return link.isSandbox()
+                ? link.wanted(context.design())
+                : context.design().schema();
     }
 
     /** The exact name of the cluster's keyspace that was typed. */

@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 
 /** {@code diff}, and the same comparison as a gate for {@code check --against}. */
 public final class DiffCommand {
-    private record Deployed(String name, Schema schema) {}
+    private record Sides(String name, Schema deployed, Schema wanted) {}
 
     private static final int MOST_ERRORS = 5;
     private static final Map<Change.Kind, String> CODES = Map.of(
@@ -53,15 +53,12 @@ public final class DiffCommand {
                         In CI, `cqm check --against schema.cql model.cqm` fails when a deployed key would change.
                             diff deployed.cql
                             diff before_buckets""")
-                .completes(Choices.files(".cql")
-                        .or((context, typed) -> context.session().checkpoints().stream()
-                                .map(name -> new Choices.Choice(name.text(), "checkpoint"))
-                                .toList()))
+                .completes(Choices.files(".cql").or(Choices.checkpoints()))
                 .runs((context, arguments) -> run(context, arguments));
     }
 
     private static void run(Context context, Arguments arguments) {
-        Deployed deployed = arguments
+        Sides sides = arguments
                 .atMost(1)
                 .optional(0)
                 .map(name -> named(context, name))
@@ -69,35 +66,33 @@ public final class DiffCommand {
                     Source live = Live.schema(context)
                             .orElseThrow(() -> arguments.misuse(
                                     "there is no cluster to compare with, so name a file or a checkpoint"));
-                    return new Deployed("the cluster", read(context, live));
+                    return new Sides("the cluster", read(context, live), Live.wanted(context));
                 });
         if (!context.session().derivation().troubles().isEmpty()
                 || !context.design().problems().isEmpty()) {
             context.out().line(Style.WARNING, "-- some declarations do not work, so their tables are missing here");
         }
-        DiffView.print(
-                context.out(),
-                deployed.name(),
-                SchemaDiff.between(deployed.schema(), context.design().schema()));
+        DiffView.print(context.out(), sides.name(), SchemaDiff.between(sides.deployed(), sides.wanted()));
     }
 
-    private static Deployed named(Context context, String name) {
+    private static Sides named(Context context, String name) {
+        Schema wanted = context.design().schema();
         Optional<List<Entry>> checkpoint = context.session().checkpoint(Name.of(name));
         if (checkpoint.isPresent()) {
             Design design = Derivation.of(
                             checkpoint.get().stream().map(Entry::declaration).toList())
                     .design();
-            return new Deployed("checkpoint " + name, design.schema());
+            return new Sides("checkpoint " + name, design.schema(), wanted);
         }
         if (!name.contains(".") && !Files.exists(context.files().path(name))) {
             throw new Refusal("unknown-name", "there is no checkpoint or file `" + name + "`");
         }
-        return new Deployed(name, read(context, context.files().load(name).source()));
+        return new Sides(name, read(context, context.files().load(name).source()), wanted);
     }
 
     /** A table that could not be read would pass as a new one, so the comparison needs them all. */
     private static Schema read(Context context, Source source) {
-        Catalog catalog = Catalog.of(source, null);
+        Catalog catalog = Catalog.of(source);
         List<Diagnostic> errors = errorsOf(catalog);
         errors.stream().limit(MOST_ERRORS).forEach(context::report);
         if (!errors.isEmpty()) {
@@ -120,7 +115,7 @@ public final class DiffCommand {
      * warning wherever a key escapes the comparison.
      */
     public static List<Notice> against(Derivation derivation, Source deployed) {
-        Catalog catalog = Catalog.of(deployed, null);
+        Catalog catalog = Catalog.of(deployed);
         Schema wanted = derivation.design().schema();
         List<Notice> notices = new ArrayList<>();
         errorsOf(catalog).forEach(error -> notices.add(Notice.of(error, List.of())));
@@ -136,9 +131,9 @@ public final class DiffCommand {
                 List<Subject> subjects = Stream.ofNullable(change.table())
                         .map(table -> new Subject(Subject.Kind.TABLE, Name.of(table.name())))
                         .toList();
-                Severity severity = change.kind().blocks() ? Severity.ERROR : Severity.WARNING;
+
                 String message = change.description() + "; `diff " + deployed.name() + "` shows the steps";
-                notices.add(derivation.notice(new Finding(code, severity, subjects, message, List.of())));
+                notices.add(derivation.notice(new Finding(code, Severity.ERROR, subjects, message, List.of())));
             }
         }
         return notices;

@@ -68,7 +68,7 @@ final class ImportCommand {
                     .toList();
             draft(context, context.design().model().plain().schema(), drops);
         } else {
-            Catalog catalog = Catalog.of(read(context, arguments.word(0)).source(), null);
+            Catalog catalog = Catalog.of(read(context, arguments.word(0)).source());
             catalog.diagnostics().forEach(context::report);
             draft(context, catalog.schema(), List.of());
         }

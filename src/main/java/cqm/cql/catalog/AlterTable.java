@@ -1,11 +1,9 @@
 package cqm.cql.catalog;
 
 import cqm.cql.Column;
-import cqm.cql.ColumnKind;
 import cqm.cql.CqlType;
 import cqm.cql.Index;
 import cqm.cql.Table;
-import cqm.cql.View;
 import cqm.cql.parse.CqlCursor;
 import cqm.cql.parse.CqlError;
 import cqm.cql.parse.Identifier;
@@ -15,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** {@code ALTER TABLE} from after those words. The table's views follow its changes. */
 final class AlterTable {
@@ -56,10 +55,8 @@ final class AlterTable {
         }
         in.expectEnd();
         Table table = new Table(old.name(), List.copyOf(columns), options, compact);
-        TableStatements.check(table, span);
-        catalog.tables.items().put(table.name(), table);
-        catalog.viewsOf(table.name())
-                .forEach(view -> catalog.views.items().put(view.table().name(), follow(view, table)));
+        Columns.check(table, span);
+        catalog.update(table, renamed);
     }
 
     private void changeColumns() {
@@ -96,11 +93,11 @@ final class AlterTable {
 
     private void add(boolean mayExist) {
         Identifier name = in.name("a column");
-        Column column = new TableStatements(catalog, in).column(name, old.name());
+        Column column = Columns.read(catalog, in, name, old.name());
         if (position(name, true) < 0) {
             columns.add(column);
         } else if (!mayExist) {
-            throw CqlError.invalid("there is already a column " + name, name.span());
+            throw Columns.taken(name);
         }
     }
 
@@ -114,7 +111,7 @@ final class AlterTable {
             throw CqlError.invalid("a primary key column cannot be dropped", name.span());
         }
         requireNoIndex(name);
-        if (catalog.viewsOf(old.name()).stream()
+        if (catalog.views.referringTo(old.name()).stream()
                 .anyMatch(view -> view.table().column(name.name()).isPresent())) {
             throw CqlError.invalid("a view holds " + name + "; drop the view first", name.span());
         }
@@ -132,36 +129,47 @@ final class AlterTable {
             throw CqlError.invalid("only primary key columns can be renamed", from.span());
         }
         if (position(to, true) >= 0) {
-            throw CqlError.invalid("there is already a column " + to, to.span());
+            throw Columns.taken(to);
         }
         requireNoIndex(from);
         columns.set(position, columns.get(position).named(to.name()));
-        renamed.put(from.name(), to.name());
+        renamed.replaceAll((first, latest) -> latest.equals(from.name()) ? to.name() : latest);
+        renamed.putIfAbsent(from.name(), to.name());
+    }
+
+    private void alterColumn(boolean mayBeMissing) {
+        Identifier name = in.name("a column");
+        int position = position(name, mayBeMissing);
+        UnaryOperator<Column> change;
+        if (in.accept("type")) {
+            CqlType type = Columns.type(catalog, in, old.name());
+            change = column -> retyped(name, column, type);
+        } else if (in.accept("drop", "masked")) {
+            change = column -> column.masked(null);
+        } else {
+            in.expect("masked", "with");
+            String mask = Columns.mask(in);
+            change = column -> column.masked(mask);
+        }
+        if (position >= 0) {
+            columns.set(position, change.apply(columns.get(position)));
+        }
     }
 
     /** Types could be altered until 3.0. */
-    private void alterColumn(boolean mayBeMissing) {
-        int position = position(in.name("a column"), mayBeMissing);
-        CqlType type =
-                in.accept("type") ? new TypeParser(catalog, in, old.name().keyspace()).type() : null;
-        String mask = null;
-        if (type == null && !in.accept("drop", "masked")) {
-            in.expect("masked", "with");
-            mask = new TableStatements(catalog, in).mask();
+    private Column retyped(Identifier name, Column column, CqlType type) {
+        if (catalog.isInKey(old, name.name())) {
+            PrimaryKey.checkType(name, type);
         }
-        if (position >= 0) {
-            Column column = columns.get(position);
-            columns.set(
-                    position,
-                    type != null
-                            ? column.with(type)
-                            : new Column(column.name(), column.type(), column.kind(), column.descending(), mask));
+        if (!(type instanceof CqlType.Scalar && column.type() instanceof CqlType.Scalar && type.fitsKey())) {
+            requireNoIndex(name);
         }
+        return column.with(type);
     }
 
     private void requireNoIndex(Identifier column) {
-        for (Index index : catalog.indexes.items().values()) {
-            if (index.table().equals(old.name()) && index.column().equals(column.name())) {
+        for (Index index : catalog.indexes.referringTo(old.name())) {
+            if (index.column().equals(column.name())) {
                 throw CqlError.invalid(
                         "the index " + index.name() + " is on " + column + "; drop it first", column.span());
             }
@@ -175,21 +183,8 @@ final class AlterTable {
             }
         }
         if (!mayBeMissing) {
-            throw CqlError.unknownColumn(old, name.name(), name.span());
+            throw name.notIn(old);
         }
         return -1;
-    }
-
-    private View follow(View view, Table base) {
-        Map<String, Column> own = new LinkedHashMap<>();
-        for (Column column : view.table().columns()) {
-            String name = renamed.getOrDefault(column.name(), column.name());
-            own.put(name, column.named(name).with(base.existing(name).type()));
-        }
-        if (view.allColumns()) {
-            base.columns(ColumnKind.REGULAR).forEach(column -> own.putIfAbsent(column.name(), column));
-        }
-        String where = CqlCursor.over(view.where()).rest(renamed);
-        return new View(view.table().with(List.copyOf(own.values())), view.base(), view.allColumns(), where);
     }
 }

@@ -7,11 +7,9 @@ import cqm.cql.TableName;
 import cqm.cql.View;
 import cqm.cql.parse.CqlCursor;
 import cqm.cql.parse.CqlError;
-import cqm.cql.parse.CqlScript;
-import cqm.cql.parse.CqlTerm;
-import cqm.cql.parse.Identifier;
+import cqm.cql.parse.CqlHeads;
 import cqm.cql.parse.QualifiedName;
-import cqm.cql.parse.TermParser;
+import cqm.cql.parse.Shelf;
 import cqm.text.Diagnostic;
 import cqm.text.Source;
 import cqm.text.Span;
@@ -20,7 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,15 +29,17 @@ public final class Catalog {
     /** The code of the warning that a file defines one name in two ways, which Cassandra refuses. */
     public static final String CREATED_TWICE = "created-twice";
 
-    static final int LONGEST_NAME = 222;
-    private static final int LONGEST_KEYSPACE = 48;
-
     final Map<String, Schema.Keyspace> keyspaces = new LinkedHashMap<>();
-    final Shelf<Schema.Type> types = new Shelf<>("type");
-    final Shelf<Table> tables = new Shelf<>("table");
-    final Shelf<Index> indexes = new Shelf<>("index");
-    final Shelf<View> views = new Shelf<>("view");
+
+    /** Types and tables refer to user types by their bare names, indexes and views to their tables by full ones. */
+    final Shelf<Schema.Type> types =
+            new Shelf<>("type", type -> UserTypes.namedIn(type.type().parts()));
+
+    final Shelf<Table> tables = new Shelf<>("table", UserTypes::namedIn);
+    final Shelf<Index> indexes = new Shelf<>("index", index -> List.of(index.table()));
+    final Shelf<View> views = new Shelf<>("view", view -> List.of(view.base()));
     final Remarks remarks = new Remarks();
+
     private final Map<TableName, Span> places = new HashMap<>();
     private @Nullable String keyspace;
 
@@ -49,17 +49,18 @@ public final class Catalog {
     }
 
     /** The catalog of a whole {@code .cql} file. */
-    public static Catalog of(Source source, @Nullable String keyspace) {
-        Catalog catalog = new Catalog(keyspace);
-        CqlScript.split(source).forEach(catalog::apply);
+    public static Catalog of(Source source) {
+        Catalog catalog = new Catalog(null);
+        CqlFile.statementsOf(source, catalog.remarks).forEach(catalog::apply);
         return catalog;
     }
 
     public Schema schema() {
-        return new Schema(List.copyOf(keyspaces.values()), types.all(), tables.all(), indexes.all(), views.all());
+        return new Schema(
+                List.copyOf(keyspaces.values()), UserTypes.inOrder(types), tables.all(), indexes.all(), views.all());
     }
 
-    /** The errors and warnings of each statement, then one note of each kind for each source. */
+    /** The errors and warnings, then one note of each kind for each source. */
     public List<Diagnostic> diagnostics() {
         return remarks.all();
     }
@@ -71,7 +72,9 @@ public final class Catalog {
 
     /** The statement that created each table and view. */
     public Map<TableName, Span> places() {
-        return new HashMap<>(places);
+        Map<TableName, Span> present = new HashMap<>(places);
+        present.keySet().removeIf(name -> tables.exactly(name) == null && views.exactly(name) == null);
+        return present;
     }
 
     /** Runs one statement, and gives its error if it has one. */
@@ -80,8 +83,7 @@ public final class Catalog {
             run(new CqlCursor(statement, CqlCursor.Release.ANY), statement);
             return Optional.empty();
         } catch (CqlError e) {
-            remarks.add(e.diagnostic());
-            return Optional.of(e.diagnostic());
+            return Optional.of(remarks.add(e));
         }
     }
 
@@ -90,30 +92,39 @@ public final class Catalog {
             String name = in.name("a keyspace").name();
             in.expectEnd();
             keyspace = name;
-        } else if (in.accept("create", "table") || in.accept("create", "columnfamily")) {
-            new TableStatements(this, in).create().ifPresent(name -> places.put(name, statement));
-        } else if (in.accept("create", "materialized", "view")) {
-            new ViewStatements(this, in).create().ifPresent(name -> places.put(name, statement));
-        } else if (in.accept("create", "index") || in.accept("create", "custom", "index")) {
-            new IndexStatements(this, in).create(statement);
-        } else if (in.accept("create", "type")) {
-            new TypeStatements(this, in).create();
-        } else if (in.accept("create", "keyspace") || in.accept("create", "schema")) {
-            defineKeyspace(in, true);
-        } else if (!(in.accept("alter") && alter(in)) && !(in.accept("drop") && drop(in))) {
-            remarks.skip(statement);
+        } else if (!(in.accept("create") && create(in, statement))
+                && !(in.accept("alter") && alter(in))
+                && !(in.accept("drop") && drop(in))) {
+            remarks.skip(CqlHeads.nameOf(statement), statement);
         }
     }
 
+    private boolean create(CqlCursor in, Span statement) {
+        if (acceptTable(in)) {
+            new CreateTable(this, in).run().ifPresent(name -> places.put(name, statement));
+        } else if (in.accept("type")) {
+            new TypeStatements(this, in).create();
+        } else if (in.accept("index") || in.accept("custom", "index")) {
+            new CreateIndex(this, in).run();
+        } else if (in.accept("materialized", "view")) {
+            new ViewStatements(this, in).create().ifPresent(name -> places.put(name, statement));
+        } else if (acceptKeyspace(in)) {
+            KeyspaceStatements.create(this, in);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
     private boolean alter(CqlCursor in) {
-        if (in.accept("table") || in.accept("columnfamily")) {
+        if (acceptTable(in)) {
             AlterTable.run(this, in);
         } else if (in.accept("type")) {
             new TypeStatements(this, in).alter();
         } else if (in.accept("materialized", "view")) {
             new ViewStatements(this, in).alter();
-        } else if (in.accept("keyspace") || in.accept("schema")) {
-            defineKeyspace(in, false);
+        } else if (acceptKeyspace(in)) {
+            KeyspaceStatements.alter(this, in);
         } else {
             return false;
         }
@@ -121,21 +132,28 @@ public final class Catalog {
     }
 
     private boolean drop(CqlCursor in) {
-        if (in.accept("table") || in.accept("columnfamily")) {
-            dropped(in, tables).ifPresent(table -> dropTable(table.name(), in));
+        if (acceptTable(in)) {
+            dropped(in, tables).ifPresent(table -> dropTable(table.name(), in.whole()));
         } else if (in.accept("type")) {
-            dropped(in, types).ifPresent(new TypeStatements(this, in)::drop);
+            dropped(in, types).ifPresent(type -> new TypeChange(this, in.whole()).drop(type));
         } else if (in.accept("index")) {
-            dropped(in, indexes).ifPresent(indexes.items().values()::remove);
+            dropped(in, indexes).ifPresent(index -> indexes.remove(index.qualifiedName()));
         } else if (in.accept("materialized", "view")) {
-            dropped(in, views)
-                    .ifPresent(view -> views.items().remove(view.table().name()));
-        } else if (in.accept("keyspace") || in.accept("schema")) {
-            dropKeyspace(in);
+            dropped(in, views).ifPresent(view -> views.remove(view.table().name()));
+        } else if (acceptKeyspace(in)) {
+            KeyspaceStatements.drop(this, in);
         } else {
             return false;
         }
         return true;
+    }
+
+    private static boolean acceptTable(CqlCursor in) {
+        return in.accept("table") || in.accept("columnfamily");
+    }
+
+    private static boolean acceptKeyspace(CqlCursor in) {
+        return in.accept("keyspace") || in.accept("schema");
     }
 
     private <T> Optional<T> dropped(CqlCursor in, Shelf<T> shelf) {
@@ -145,60 +163,33 @@ public final class Catalog {
         return Optional.ofNullable(shelf.find(name, ifExists));
     }
 
-    private void dropTable(TableName name, CqlCursor in) {
-        if (!viewsOf(name).isEmpty()) {
-            throw CqlError.invalid(
-                    "drop the view " + viewsOf(name).get(0).table().name() + " first", in.whole());
+    private void dropTable(TableName name, Span span) {
+        List<View> dependent = views.referringTo(name);
+        if (!dependent.isEmpty()) {
+            throw CqlError.invalid("drop the view " + dependent.get(0).table().name() + " first", span);
         }
-        tables.items().remove(name);
-        indexes.items().values().removeIf(index -> index.table().equals(name));
-    }
-
-    private void dropKeyspace(CqlCursor in) {
-        in.accept("if", "exists");
-        String name = in.name("a keyspace").name();
-        in.expectEnd();
-        keyspaces.remove(name);
-        for (Shelf<?> shelf : List.of(types, tables, indexes, views)) {
-            shelf.items().keySet().removeIf(item -> name.equals(item.keyspace()));
-        }
-    }
-
-    private void defineKeyspace(CqlCursor in, boolean create) {
-        boolean guarded = create ? in.accept("if", "not", "exists") : in.accept("if", "exists");
-        Identifier name = in.name("a keyspace");
-        QualifiedName.checkStorable(name.name(), LONGEST_KEYSPACE, name.span());
-        in.expect("with");
-        Schema.Keyspace old = keyspaces.get(name.name());
-        Map<String, String> replication = create || old == null ? Map.of() : old.replication();
-        Map<String, String> options = new TreeMap<>(create || old == null ? Map.of() : old.options());
-        do {
-            String option = in.name("an option").name();
-            in.expect("=");
-            CqlTerm value = new TermParser(in).term();
-            if (option.equals("replication")) {
-                replication = WithClause.textMap(value);
-            } else {
-                options.put(option, WithClause.text(value));
-            }
-        } while (in.accept("and"));
-        in.expectEnd();
-        if (replication.containsKey("class")) {
-            if (!(create && guarded && old != null)) {
-                keyspaces.put(name.name(), new Schema.Keyspace(name.name(), replication, options));
-            }
-        } else if (create) {
-            throw CqlError.invalid("a keyspace needs `replication = {'class': ...}`", name.span());
-        }
+        tables.remove(name);
+        indexes.referringTo(name).forEach(index -> indexes.remove(index.qualifiedName()));
     }
 
     QualifiedName name(CqlCursor in, String what) {
         return QualifiedName.read(in, what, keyspace);
     }
 
-    List<View> viewsOf(TableName base) {
-        return views.items().values().stream()
-                .filter(view -> view.base().equals(base))
-                .toList();
+    /** Whether the column is in the primary key of the table, or of a view of it. */
+    boolean isInKey(Table table, String column) {
+        return Stream.concat(
+                        Stream.of(table),
+                        views.referringTo(table.name()).stream().map(View::table))
+                .anyMatch(keyed ->
+                        keyed.column(column).filter(own -> own.kind().isKey()).isPresent());
+    }
+
+    /** Stores a table that was altered. Its views follow it. */
+    void update(Table table, Map<String, String> renamed) {
+        tables.put(table.name(), table);
+        for (View view : views.referringTo(table.name())) {
+            views.put(view.table().name(), ViewStatements.follow(view, table, renamed));
+        }
     }
 }

@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import cqm.cql.Column;
 import cqm.cql.ColumnKind;
+import cqm.cql.CqlType;
 import cqm.cql.Identifiers;
 import cqm.cql.parse.CqlCursor;
 import cqm.cql.parse.CqlError;
 import cqm.cql.parse.Identifier;
+import cqm.text.Limits;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +27,11 @@ record PrimaryKey(List<Identifier> partition, List<Identifier> clustering) {
         }
         List<Identifier> clustering = in.accept(",") ? in.separated(",", () -> in.name("a column")) : List.of();
         in.expect(")");
+        if (partition.size() + clustering.size() > Limits.KEY_LENGTH) {
+            throw CqlError.pastLimit(
+                    "a primary key has at most " + Limits.KEY_LENGTH + " columns",
+                    partition.get(0).span());
+        }
         return new PrimaryKey(partition, clustering);
     }
 
@@ -58,6 +65,15 @@ record PrimaryKey(List<Identifier> partition, List<Identifier> clustering) {
         }
     }
 
+    static void checkType(Identifier column, CqlType type) {
+        if (!type.fitsKey()) {
+            throw CqlError.invalid("a primary key cannot hold a counter or a duration", column.span());
+        }
+        if (type.isMultiCell()) {
+            throw CqlError.invalid("in a primary key, " + column + " must be " + type.freeze(), column.span());
+        }
+    }
+
     private static void place(
             Identifier name,
             ColumnKind kind,
@@ -70,18 +86,12 @@ record PrimaryKey(List<Identifier> partition, List<Identifier> clustering) {
                     "column",
                     "the key names " + name + ", which is not a column here",
                     name.span(),
-                    declared.keySet().stream().map(Identifiers::quote).toList());
+                    () -> declared.keySet().stream().map(Identifiers::quote).toList());
         }
         if (column.kind() == ColumnKind.STATIC) {
             throw CqlError.invalid("a static column cannot be in the primary key", name.span());
         }
-        if (!column.type().fitsKey()) {
-            throw CqlError.invalid("a primary key cannot hold a counter or a duration", name.span());
-        }
-        if (column.type().isMultiCell()) {
-            throw CqlError.invalid(
-                    "in a primary key, " + name + " must be " + column.type().freeze(), name.span());
-        }
+        checkType(name, column.type());
         if (arranged.put(name.name(), new Column(name.name(), column.type(), kind, descending, column.mask()))
                 != null) {
             throw CqlError.invalid(name + " is in the primary key twice", name.span());

@@ -2,8 +2,8 @@ package cqm.cql.catalog;
 
 import static java.util.stream.Collectors.joining;
 
-import cqm.cql.parse.CqlCursor;
-import cqm.cql.parse.CqlScript;
+import cqm.cql.TableName;
+import cqm.cql.parse.CqlError;
 import cqm.cql.parse.Identifier;
 import cqm.text.Diagnostic;
 import cqm.text.Severity;
@@ -11,33 +11,13 @@ import cqm.text.Source;
 import cqm.text.Span;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 
 /** What reading a schema had to say. Notes of one kind on one source are gathered into one. */
 final class Remarks {
-    private static final Set<String> OBJECTS = Set.of(
-            "aggregate", "function", "identity", "role", "search", "service", "service_level", "trigger", "user");
-    private static final Set<String> VERBS = Set.of(
-            "add",
-            "attach",
-            "begin",
-            "comment",
-            "delete",
-            "detach",
-            "grant",
-            "insert",
-            "list",
-            "rebuild",
-            "reload",
-            "restrict",
-            "revoke",
-            "select",
-            "truncate",
-            "update");
 
     private enum Topic {
         SKIPPED("skipped", "skipped what does not concern modeling: "),
@@ -57,25 +37,24 @@ final class Remarks {
 
     private final List<Diagnostic> diagnostics = new ArrayList<>();
     private final Map<Source, Map<Topic, Note>> notes = new LinkedHashMap<>();
+    private final Map<String, Source> origins = new HashMap<>();
+    private final CqlError.Reporter reporter = new CqlError.Reporter();
 
-    void add(Diagnostic diagnostic) {
+    Diagnostic add(CqlError error) {
+        Diagnostic diagnostic = reporter.diagnosticOf(error);
         diagnostics.add(diagnostic);
+        return diagnostic;
     }
 
-    /** Notes a statement that builds no schema; one that is no CQL at all is an error. */
-    void skip(Span statement) {
-        CqlCursor in = new CqlCursor(statement, CqlCursor.Release.ANY);
-        String verb = in.peek().text();
-        if (in.accept("create") || in.accept("alter") || in.accept("drop")) {
-            in.accept("or", "replace");
-            if (!OBJECTS.contains(in.peek().text())) {
-                throw in.expected("TABLE, TYPE, INDEX, MATERIALIZED VIEW or KEYSPACE");
-            }
-            verb += " " + in.peek().text();
-        } else if (!in.at(verb) || !(VERBS.contains(verb) || CqlScript.SHELL_COMMANDS.contains(verb))) {
-            throw in.expected("a CQL statement, such as CREATE TABLE");
-        }
-        skip(verb.toUpperCase(Locale.ROOT), statement);
+    /** Says the same as a warning. */
+    void warn(Diagnostic said) {
+        diagnostics.add(new Diagnostic(Severity.WARNING, said.code(), said.message(), said.span(), said.hint()));
+    }
+
+    /** Whether the object that has this name was created by the same source. */
+    boolean noteCreation(String noun, TableName name, Source source, boolean takesEffect) {
+        String object = noun + " " + name;
+        return source == (takesEffect ? origins.put(object, source) : origins.get(object));
     }
 
     void skip(String what, Span statement) {

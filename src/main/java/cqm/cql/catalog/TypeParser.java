@@ -8,46 +8,28 @@ import cqm.cql.parse.CqlToken;
 import cqm.cql.parse.QualifiedName;
 import cqm.text.Limits;
 import cqm.text.Span;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Parses a type, and refuses those that Cassandra does. */
-public final class TypeParser {
+final class TypeParser {
 
-    private static final Map<String, CqlType.Scalar> SCALARS = new LinkedHashMap<>();
     /** The classes whose names differ from their types'. */
-    private static final Map<String, String> CLASSES = Map.of(
-            "utf8",
-            "text",
-            "int32",
-            "int",
-            "long",
-            "bigint",
-            "integer",
-            "varint",
-            "bytes",
-            "blob",
-            "short",
-            "smallint",
-            "date",
-            "timestamp",
-            "simpledate",
-            "date",
-            "inetaddress",
-            "inet",
-            "countercolumn",
-            "counter");
-
-    static {
-        for (CqlType.Scalar scalar : CqlType.Scalar.values()) {
-            SCALARS.put(scalar.toString(), scalar);
-        }
-        SCALARS.put("varchar", CqlType.Scalar.TEXT);
-    }
+    private static final Map<String, String> CLASSES = Map.ofEntries(
+            Map.entry("utf8", "text"),
+            Map.entry("int32", "int"),
+            Map.entry("long", "bigint"),
+            Map.entry("integer", "varint"),
+            Map.entry("bytes", "blob"),
+            Map.entry("short", "smallint"),
+            Map.entry("byte", "tinyint"),
+            Map.entry("date", "timestamp"),
+            Map.entry("simpledate", "date"),
+            Map.entry("inetaddress", "inet"),
+            Map.entry("countercolumn", "counter"));
 
     private final Catalog catalog;
     private final CqlCursor in;
@@ -69,9 +51,9 @@ public final class TypeParser {
 
     static void checkSize(CqlType type, Span span) {
         if (!(type instanceof CqlType.Scalar) && partsLeft(type, Limits.TYPE_PARTS, 0) < 0) {
-            throw new CqlError(
-                    "too-deep",
-                    "a type may be nested " + Limits.NESTING + " deep and have " + Limits.TYPE_PARTS + " parts",
+            throw CqlError.pastLimit(
+                    "a type nests at most " + Limits.NESTING + " deep and has at most " + Limits.TYPE_PARTS
+                            + " parts, those of its own types included",
                     span);
         }
     }
@@ -98,7 +80,7 @@ public final class TypeParser {
             return type;
         }
         CqlType.Scalar scalar =
-                first.kind() == CqlToken.Kind.WORD && !in.peek(1).is(".") ? SCALARS.get(first.text()) : null;
+                first.kind() == CqlToken.Kind.WORD && !in.peek(1).is(".") ? CqlType.Scalar.named(first.text()) : null;
         if (scalar != null) {
             in.next();
             return scalar;
@@ -130,7 +112,7 @@ public final class TypeParser {
                         "type",
                         "there is no type `" + name.text() + "<...>`",
                         in.span(name),
-                        List.of("frozen", "list", "set", "map", "tuple", "vector"));
+                        () -> List.of("frozen", "list", "set", "map", "tuple", "vector"));
         };
     }
 
@@ -153,8 +135,11 @@ public final class TypeParser {
     private int dimensions() {
         in.expect(",");
         CqlToken count = in.peek();
-        if (count.kind() != CqlToken.Kind.INTEGER || count.text().length() > 9 || Integer.parseInt(count.text()) < 1) {
+        if (count.kind() != CqlToken.Kind.INTEGER || Double.parseDouble(count.text()) < 1) {
             throw in.expected("the number of dimensions");
+        }
+        if (Double.parseDouble(count.text()) > Limits.DIMENSIONS) {
+            throw CqlError.pastLimit("a vector has at most " + Limits.DIMENSIONS + " dimensions", in.span(count));
         }
         return Integer.parseInt(in.next().text());
     }
@@ -163,9 +148,8 @@ public final class TypeParser {
         QualifiedName name = QualifiedName.read(in, "a type", keyspace);
         Schema.Type found = catalog.types.find(name.name());
         if (found == null) {
-            List<String> known = new ArrayList<>(SCALARS.keySet());
-            catalog.types.items().values().forEach(type -> known.add(type.type().toString()));
-            throw CqlError.unknown("type", "there is no type `" + name.span().text() + "`", name.span(), known);
+            throw CqlError.unknown(
+                    "type", "there is no type `" + name.span().text() + "`", name.span(), this::knownTypes);
         }
         if (keyspace != null && found.keyspace() != null && !keyspace.equals(found.keyspace())) {
             throw CqlError.invalid("a type can be used only in its own keyspace", name.span());
@@ -173,8 +157,12 @@ public final class TypeParser {
         return found.type();
     }
 
-    public static CqlType.@Nullable Scalar scalar(String name) {
-        return SCALARS.get(name);
+    private List<String> knownTypes() {
+        return Stream.concat(
+                        Stream.of(CqlType.Scalar.values()),
+                        catalog.types.all().stream().map(Schema.Type::type))
+                .map(Object::toString)
+                .toList();
     }
 
     /** A class name in quotes, as Thrift's tables are described. */
@@ -184,7 +172,7 @@ public final class TypeParser {
         String name = simple.endsWith("Type")
                 ? simple.substring(0, simple.length() - 4).toLowerCase(Locale.ROOT)
                 : "";
-        CqlType.Scalar scalar = SCALARS.get(CLASSES.getOrDefault(name, name));
+        CqlType.Scalar scalar = CqlType.Scalar.named(CLASSES.getOrDefault(name, name));
         if (scalar == null) {
             catalog.remarks.customType(simple, in.span(token));
         }

@@ -1,7 +1,10 @@
 package cqm.cql.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import cqm.cql.Column;
 import cqm.cql.ColumnKind;
+import cqm.cql.CqlType;
 import cqm.cql.Identifiers;
 import cqm.cql.Table;
 import cqm.cql.TableName;
@@ -12,6 +15,7 @@ import cqm.cql.parse.CqlToken;
 import cqm.cql.parse.Identifier;
 import cqm.cql.parse.QualifiedName;
 import cqm.text.Span;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,9 +36,7 @@ final class ViewStatements {
 
     /** The view's name, unless it was there and stays. */
     Optional<TableName> create() {
-        boolean guarded = in.accept("if", "not", "exists");
-        QualifiedName written = catalog.name(in, "the view's name");
-        QualifiedName.checkStorable(written.name().name(), Catalog.LONGEST_NAME, written.span());
+        Creation written = Creation.readStored(catalog, in, "the view's name");
         in.expect("as", "select");
         List<Identifier> selected = in.accept("*") ? List.of() : in.separated(",", () -> in.name("a column or `*`"));
         in.expect("from");
@@ -50,13 +52,11 @@ final class ViewStatements {
         TableName name = new TableName(base.name().keyspace(), written.name().name());
         Table table = new Table(name, key.arrange(columns(base, selected, key), options.order), options.values);
         check(table, base, written.span());
-        catalog.views
-                .noteCreation(name, old -> !old.table().columns().equals(table.columns()), guarded, written.span())
-                .ifPresent(catalog.remarks::add);
-        if (guarded && catalog.views.items().containsKey(name)) {
+        Creation head = new Creation(written.guarded(), name, written.span());
+        if (!head.takesEffect(catalog.views, old -> !old.table().columns().equals(table.columns()), catalog.remarks)) {
             return Optional.empty();
         }
-        catalog.views.items().put(name, new View(table, base.name(), selected.isEmpty(), where));
+        catalog.views.put(name, new View(table, base.name(), selected.isEmpty(), where));
         return Optional.of(name);
     }
 
@@ -67,7 +67,7 @@ final class ViewStatements {
             Table old = view.table();
             WithClause options = new WithClause(in, catalog.remarks, old.options());
             in.expectEnd();
-            catalog.views.items().put(old.name(), view.with(new Table(old.name(), old.columns(), options.values)));
+            catalog.views.put(old.name(), view.with(new Table(old.name(), old.columns(), options.values)));
         }
     }
 
@@ -76,7 +76,29 @@ final class ViewStatements {
         while (!in.at("primary", "key") && !in.atEnd()) {
             in.next();
         }
-        return new CqlCursor(in.from(first), CqlCursor.Release.ANY).rest();
+        return CqlCursor.oneLine(in.from(first));
+    }
+
+    /** The view after a change to its table. */
+    static View follow(View view, Table base, Map<String, String> renamed) {
+        Map<String, CqlType> types = new HashMap<>();
+        base.columns().forEach(column -> types.put(column.name(), column.type()));
+        Map<String, Column> own = new LinkedHashMap<>();
+        for (Column column : view.table().columns()) {
+            String name = renamed.getOrDefault(column.name(), column.name());
+            own.put(name, column.named(name).with(requireNonNull(types.get(name))));
+        }
+        if (view.allColumns()) {
+            base.columns(ColumnKind.REGULAR)
+                    .forEach(column -> own.putIfAbsent(column.name(), withoutKeyOrMask(column)));
+        }
+        String where = CqlCursor.over(view.where()).rest(renamed);
+        return new View(view.table().with(List.copyOf(own.values())), view.base(), view.allColumns(), where);
+    }
+
+    private static Column withoutKeyOrMask(Column column) {
+        ColumnKind kind = column.kind().isKey() ? ColumnKind.REGULAR : column.kind();
+        return new Column(column.name(), column.type(), kind, column.descending());
     }
 
     /** Key columns need not be selected. */
@@ -84,17 +106,11 @@ final class ViewStatements {
         Set<String> wanted = new HashSet<>();
         Stream.of(selected, key.partition(), key.clustering())
                 .flatMap(List::stream)
-                .forEach(name -> {
-                    if (base.column(name.name()).isEmpty()) {
-                        throw CqlError.unknownColumn(base, name.name(), name.span());
-                    }
-                    wanted.add(name.name());
-                });
+                .forEach(name -> wanted.add(name.columnOf(base).name()));
         Map<String, Column> columns = new LinkedHashMap<>();
         for (Column column : base.columns()) {
             if (selected.isEmpty() || wanted.contains(column.name())) {
-                ColumnKind kind = column.kind().isKey() ? ColumnKind.REGULAR : column.kind();
-                columns.put(column.name(), new Column(column.name(), column.type(), kind, column.descending()));
+                columns.put(column.name(), withoutKeyOrMask(column));
             }
         }
         return columns;
@@ -105,7 +121,7 @@ final class ViewStatements {
         List<Column> missing = base.key().stream()
                 .filter(column -> !key.contains(column.name()))
                 .toList();
-        if (catalog.tables.items().containsKey(view.name())) {
+        if (catalog.tables.exactly(view.name()) != null) {
             throw CqlError.invalid("a table has this name", span);
         }
         if (!missing.isEmpty()) {

@@ -1,17 +1,13 @@
 package cqm.cql.catalog;
 
-import cqm.cql.CqlType;
 import cqm.cql.Ddl;
+import cqm.cql.Table;
 import cqm.cql.Values;
 import cqm.cql.parse.CqlCursor;
 import cqm.cql.parse.CqlError;
 import cqm.cql.parse.CqlTerm;
 import cqm.cql.parse.Identifier;
 import cqm.cql.parse.Literals;
-import cqm.cql.parse.TermParser;
-import cqm.text.Diagnostic;
-import cqm.text.Refusal;
-import cqm.text.Severity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -21,7 +17,7 @@ import java.util.TreeMap;
 
 /** The {@code WITH} clause of a table or a view. Options of older releases take the form that 5.0 reads. */
 final class WithClause {
-    private static final int MAX_TTL = 630_720_000;
+
     private static final Set<String> RETIRED = Set.of(
             "dclocal_read_repair_chance", "populate_io_cache_on_flush", "read_repair_chance", "replicate_on_write");
     /** Cassandra's, then those of ScyllaDB and DataStax Enterprise. */
@@ -63,7 +59,7 @@ final class WithClause {
         } else {
             Identifier name = in.name("an option");
             in.expect("=");
-            set(name, new TermParser(in).term());
+            set(name, in.term());
         }
     }
 
@@ -73,22 +69,20 @@ final class WithClause {
             remarks.retired(name);
         } else if (option.equals("index_interval")) {
             remarks.retired(name);
-            values.put("min_index_interval", text(value));
+            values.put("min_index_interval", OptionValues.inCql(value));
         } else if (option.equals("caching") && value instanceof CqlTerm.Constant constant) {
             remarks.retired(name);
             values.put(option, caching(constant));
         } else if (option.equals("compression")) {
-            values.put(option, compression(name, textMap(value)));
+            values.put(option, compression(name, OptionValues.textMap(value)));
         } else if (option.equals("default_time_to_live")) {
             values.put(option, ttl(value));
         } else {
-            values.put(option, text(value));
+            values.put(option, OptionValues.inCql(value));
             if (!KNOWN.contains(option)) {
-                Diagnostic unknown = CqlError.unknown(
-                                "option", "Cassandra has no table option `" + option + "`", name.span(), KNOWN)
-                        .diagnostic();
-                remarks.add(new Diagnostic(
-                        Severity.WARNING, unknown.code(), unknown.message(), name.span(), unknown.hint()));
+                remarks.warn(CqlError.unknown(
+                                "option", "Cassandra has no table option `" + option + "`", name.span(), () -> KNOWN)
+                        .diagnostic());
             }
         }
     }
@@ -106,12 +100,9 @@ final class WithClause {
     }
 
     private static String cachingMap(CqlTerm.Constant constant) {
-        CqlType texts = new CqlType.MapOf(CqlType.Scalar.TEXT, CqlType.Scalar.TEXT, true);
-        try {
-            return Values.literal(texts, Literals.parse(texts, constant.text().replace('"', '\'')));
-        } catch (Refusal refusal) {
-            throw CqlError.invalid("caching is a map, such as {'keys': 'ALL'}", constant.span());
-        }
+        return Literals.textMap(constant.text().replace('"', '\''))
+                .map(entries -> Values.literal(Literals.TEXT_MAP, entries))
+                .orElseThrow(() -> CqlError.invalid("caching is a map, such as {'keys': 'ALL'}", constant.span()));
     }
 
     private String compression(Identifier name, Map<String, String> written) {
@@ -138,49 +129,15 @@ final class WithClause {
     }
 
     private static String ttl(CqlTerm value) {
-        String seconds = scalar(value);
+        String seconds = OptionValues.text(value);
         if (!seconds.isEmpty()
                 && seconds.length() < 10
                 && seconds.chars().allMatch(c -> c >= '0' && c <= '9')
-                && Integer.parseInt(seconds) <= MAX_TTL) {
+                && Integer.parseInt(seconds) <= Table.LONGEST_TTL) {
             return seconds;
         }
         throw CqlError.invalid(
-                "default_time_to_live is a number of seconds from 0 to " + MAX_TTL + " (20 years)", value.span());
-    }
-
-    /** An option's value in CQL, free of the comments and line breaks that it was written with. */
-    static String text(CqlTerm value) {
-        if (value instanceof CqlTerm.Pairs || value instanceof CqlTerm.Items) {
-            boolean blobs = value.inner().stream()
-                    .anyMatch(item -> item instanceof CqlTerm.Constant constant && constant.form() == CqlTerm.Form.HEX);
-            return blobs ? new CqlCursor(value.span(), CqlCursor.Release.ANY).rest() : Ddl.textMap(textMap(value));
-        }
-        boolean bare = value instanceof CqlTerm.Constant constant && constant.form() != CqlTerm.Form.STRING;
-        return bare ? scalar(value) : Values.quote(scalar(value));
-    }
-
-    static Map<String, String> textMap(CqlTerm value) {
-        boolean empty = value instanceof CqlTerm.Items items
-                && items.bracket() == '{'
-                && items.items().isEmpty();
-        if (!empty && !(value instanceof CqlTerm.Pairs)) {
-            throw CqlError.invalid("expected a map, such as {'class': 'name'}", value.span());
-        }
-        Map<String, String> entries = new TreeMap<>();
-        for (int i = 0; i < value.inner().size(); i += 2) {
-            entries.put(scalar(value.inner().get(i)), scalar(value.inner().get(i + 1)));
-        }
-        return entries;
-    }
-
-    private static String scalar(CqlTerm value) {
-        if (value instanceof CqlTerm.Named named) {
-            return named.name();
-        }
-        if (value instanceof CqlTerm.Constant constant) {
-            return constant.text();
-        }
-        throw CqlError.invalid("expected a number or a text in single quotes", value.span());
+                "default_time_to_live is a number of seconds from 0 to " + Table.LONGEST_TTL + " (20 years)",
+                value.span());
     }
 }

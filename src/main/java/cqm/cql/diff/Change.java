@@ -30,7 +30,7 @@ public record Change(
 
         /** Whether the deployed schema cannot be made to serve. */
         public boolean blocks() {
-            return this == KEY || this == CONFLICT;
+            return this == KEY || this == CONFLICT || this == RENAME;
         }
     }
 

@@ -1,16 +1,13 @@
 package cqm.cql.diff;
 
-import cqm.cql.CqlType;
 import cqm.cql.Table;
 import cqm.cql.parse.Literals;
-import cqm.text.Refusal;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** Compares options by meaning: a server describes every default, and spells classes and numbers its own way. */
 final class OptionDiff {
-    private static final CqlType TEXTS = new CqlType.MapOf(CqlType.Scalar.TEXT, CqlType.Scalar.TEXT, true);
 
     private OptionDiff() {}
 
@@ -37,17 +34,12 @@ final class OptionDiff {
     }
 
     private static boolean satisfies(String deployed, String wanted) {
-        if (!deployed.startsWith("{'")
-                || !wanted.startsWith("{'")
-                || wanted.contains(": 0x")
-                || deployed.contains(": 0x")) {
+        if (!wanted.startsWith("{")) {
             return same(deployed, wanted);
         }
-        try {
-            return covers((Map<?, ?>) Literals.parse(TEXTS, deployed), (Map<?, ?>) Literals.parse(TEXTS, wanted));
-        } catch (Refusal notTexts) {
-            return false;
-        }
+        return Literals.textMap(deployed)
+                .flatMap(old -> Literals.textMap(wanted).map(now -> covers(old, now)))
+                .orElseGet(() -> same(deployed, wanted));
     }
 
     static boolean covers(Map<?, ?> deployed, Map<?, ?> wanted) {

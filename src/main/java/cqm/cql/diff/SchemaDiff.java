@@ -8,9 +8,10 @@ import cqm.cql.Table;
 import cqm.cql.TableName;
 import cqm.cql.View;
 import cqm.cql.diff.Change.Kind;
+import cqm.cql.parse.CqlCursor;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,7 @@ public final class SchemaDiff {
     private final Schema wanted;
     private final Map<TableName, Table> tables = new LinkedHashMap<>();
     private final Map<TableName, View> views = new LinkedHashMap<>();
+    private final Function<TableName, List<Index>> wantedIndexes;
     private final List<Table> added = new ArrayList<>();
     private final Set<TableName> taken = new HashSet<>();
     /** The tables that move to a new one, and take their indexes along. */
@@ -37,6 +40,7 @@ public final class SchemaDiff {
     private SchemaDiff(Schema deployed, Schema wanted) {
         this.deployed = deployed;
         this.wanted = wanted;
+        this.wantedIndexes = wanted.indexesByTable();
         deployed.tables().forEach(table -> tables.put(table.name(), table));
         deployed.views().forEach(view -> views.put(view.table().name(), view));
         Stream.of(deployed, wanted)
@@ -89,7 +93,7 @@ public final class SchemaDiff {
     }
 
     private List<Change> compare() {
-        wanted.keyspaces().forEach(this::keyspace);
+        keyspaces();
         Map<String, Schema.Type> types = new LinkedHashMap<>();
         deployed.types().forEach(type -> types.put(type.qualifiedName(), type));
         wanted.types().forEach(type -> type(types.remove(type.qualifiedName()), type));
@@ -97,23 +101,28 @@ public final class SchemaDiff {
         indexes();
         wanted.views().forEach(view -> view(views.remove(view.table().name()), view));
         views.keySet().forEach(view -> removal("materialized view", view.toString()));
-        tables.values().forEach(this::abandoned);
+        Renamings renamings = new Renamings(added);
+        tables.values().forEach(old -> abandoned(old, renamings));
         types.keySet().forEach(type -> removal("type", type));
         return changes;
     }
 
-    private void keyspace(Schema.Keyspace keyspace) {
-        String name = Identifiers.quote(keyspace.name());
-        Schema.Keyspace old = deployed.keyspaces().stream()
-                .filter(other -> other.name().equals(keyspace.name()))
-                .findFirst()
-                .orElse(null);
-        if (old == null) {
+    private void keyspaces() {
+        Map<String, Schema.Keyspace> created = new HashMap<>();
+        deployed.keyspaces().forEach(keyspace -> created.put(keyspace.name(), keyspace));
+        Set<String> named = deployed.keyspaceNames();
+        for (Schema.Keyspace keyspace : wanted.keyspaces()) {
             // A file may name a keyspace that it does not create.
-            if (!deployed.keyspaceNames().contains(keyspace.name())) {
-                changes.add(
-                        Change.safe(Kind.ADDITION, null, "new keyspace " + name, Ddl.IF_NOT_EXISTS.keyspace(keyspace)));
+            if (created.containsKey(keyspace.name()) || !named.contains(keyspace.name())) {
+                keyspace(created.get(keyspace.name()), keyspace);
             }
+        }
+    }
+
+    private void keyspace(Schema.@Nullable Keyspace old, Schema.Keyspace keyspace) {
+        String name = Identifiers.quote(keyspace.name());
+        if (old == null) {
+            changes.add(Change.safe(Kind.ADDITION, null, "new keyspace " + name, Ddl.IF_NOT_EXISTS.keyspace(keyspace)));
         } else if (!sameReplication(old.replication(), keyspace.replication())) {
             changes.add(Change.manual(
                     Kind.SETTING,
@@ -175,7 +184,7 @@ public final class SchemaDiff {
                         description -> {
                             migrating.add(table.name());
                             changes.add(diff.migration(
-                                    description, successor(table.name()), wanted.indexesOn(table.name())));
+                                    description, successor(table.name()), wantedIndexes.apply(table.name())));
                         },
                         () -> changes.addAll(diff.others()));
     }
@@ -190,13 +199,11 @@ public final class SchemaDiff {
     }
 
     /** A deployed table whose name is no longer wanted, and whose rows may be. */
-    private void abandoned(Table old) {
-        added.stream()
-                .map(table -> new TableDiff(old, table))
-                .filter(TableDiff::isRenaming)
-                .min(Comparator.comparing(diff -> diff.keyChange().isPresent()))
+    private void abandoned(Table old, Renamings renamings) {
+        renamings
+                .claim(old)
                 .ifPresentOrElse(
-                        diff -> changes.add(diff.renaming()),
+                        table -> changes.add(new TableDiff(old, table).renaming()),
                         () -> removal("table", old.name().toString()));
     }
 
@@ -219,15 +226,12 @@ public final class SchemaDiff {
         for (Index index : wanted.indexes()) {
             if (!migrating.contains(index.table())
                     && !unmatched.getOrDefault(index.table(), new ArrayList<>()).removeIf(index::isLike)) {
-                Index added = index;
-                for (int suffix = 1; !names.add(added.qualifiedName()); suffix++) {
-                    added = index.named(index.name() + "_" + suffix);
-                }
+                Index named = index.firstNumbered(names::add);
                 changes.add(Change.safe(
                         Kind.ADDITION,
                         index.table(),
                         "new index on " + index.table() + "." + Identifiers.quote(index.column()),
-                        Ddl.IF_NOT_EXISTS.index(added)));
+                        Ddl.IF_NOT_EXISTS.index(named)));
             }
         }
         unmatched.keySet().removeIf(table -> migrating.contains(table) || tables.containsKey(table));
@@ -264,13 +268,15 @@ public final class SchemaDiff {
     }
 
     /** A view's columns and relations, in no order. */
-    private static Set<String> contents(View view) {
-        Set<String> contents = new HashSet<>(List.of(view.where()
-                .toLowerCase(Locale.ROOT)
-                .replace("\"", "")
-                .replace(" and ", "\n")
-                .replace(" ", "")
-                .split("\n")));
+    private static Set<Object> contents(View view) {
+        Set<Object> contents = new HashSet<>();
+        for (CqlCursor in = CqlCursor.over(view.where()); !in.atEnd(); in.accept("and")) {
+            List<String> relation = new ArrayList<>();
+            while (!in.atEnd() && !in.at("and")) {
+                relation.add(in.next().text());
+            }
+            contents.add(relation);
+        }
         if (!view.allColumns()) {
             view.table().columns().forEach(column -> contents.add(column.name()));
         }

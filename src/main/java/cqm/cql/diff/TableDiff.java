@@ -1,7 +1,5 @@
 package cqm.cql.diff;
 
-import static java.util.stream.Collectors.joining;
-
 import cqm.cql.Column;
 import cqm.cql.ColumnKind;
 import cqm.cql.CqlType;
@@ -12,12 +10,11 @@ import cqm.cql.Table;
 import cqm.cql.TableName;
 import cqm.cql.diff.Change.Kind;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** The differences between a deployed table and the wanted one of its name. */
 final class TableDiff {
@@ -33,10 +30,14 @@ final class TableDiff {
         return "ALTER TABLE " + deployed.name();
     }
 
+    boolean hasSameKey() {
+        return bare(deployed.key()).equals(bare(wanted.key()));
+    }
+
     /** How rows would lie differently, if they would. */
     Optional<String> keyChange() {
-        if (!bare(deployed.key()).equals(bare(wanted.key()))) {
-            boolean typed = key(deployed, false).equals(key(wanted, false));
+        if (!hasSameKey()) {
+            boolean typed = deployed.describeKey(Column::name).equals(wanted.describeKey(Column::name));
             return Optional.of("the key of " + deployed.name() + " would change from " + key(deployed, typed) + " to "
                     + key(wanted, typed));
         }
@@ -50,15 +51,8 @@ final class TableDiff {
         return table.layout().map(layout -> "`" + layout + "`").orElse("no recorded bucket or shards");
     }
 
-    /** A key as the modeling language writes it. */
     private static String key(Table table, boolean typed) {
-        Function<Column, String> text = column -> Identifiers.quote(column.name())
-                + (typed ? " " + column.type() : "")
-                + (column.descending() ? " desc" : "");
-        return table.columns(ColumnKind.PARTITION).stream().map(text).collect(joining(", ", "((", ")"))
-                + table.columns(ColumnKind.CLUSTERING).stream()
-                        .map(column -> ", " + text.apply(column))
-                        .collect(joining("", "", ")"));
+        return table.describeKey(column -> Identifiers.quote(column.name()) + (typed ? " " + column.type() : ""));
     }
 
     private static List<String> bare(List<Column> columns) {
@@ -90,21 +84,6 @@ final class TableDiff {
                         "when nothing uses it: DROP TABLE " + deployed.name() + ";"));
     }
 
-    /** Whether the wanted table looks like the deployed one under another name. */
-    boolean isRenaming() {
-        if (!Objects.equals(deployed.name().keyspace(), wanted.name().keyspace())) {
-            return false;
-        }
-        boolean keeps = holdsAll(wanted, deployed);
-        boolean fits = holdsAll(deployed, wanted);
-        return (keeps && fits) || ((keeps || fits) && bare(deployed.key()).equals(bare(wanted.key())));
-    }
-
-    private static boolean holdsAll(Table table, Table other) {
-        return other.columns().stream()
-                .allMatch(column -> table.column(column.name()).isPresent());
-    }
-
     Change renaming() {
         boolean sameKey = keyChange().isEmpty();
         return new Change(
@@ -130,10 +109,16 @@ final class TableDiff {
     /** The changes outside the key. */
     List<Change> others() {
         List<Change> changes = new ArrayList<>();
+        Map<String, Column> unmatched = new LinkedHashMap<>();
+        deployed.columns().forEach(column -> unmatched.put(column.name(), column));
+        boolean counters = deployed.hasCounters();
         for (Column column : wanted.columns()) {
-            deployed.column(column.name())
-                    .ifPresentOrElse(
-                            old -> compare(old, column).ifPresent(changes::add), () -> changes.add(add(column)));
+            Column old = unmatched.remove(column.name());
+            if (old == null) {
+                changes.add(add(column, counters));
+            } else {
+                compare(old, column).ifPresent(changes::add);
+            }
         }
         Map<String, String> options = OptionDiff.between(deployed, wanted);
         if (wanted.defaultTtl() > 0 && (deployed.defaultTtl() == 0 || wanted.defaultTtl() < deployed.defaultTtl())) {
@@ -150,21 +135,19 @@ final class TableDiff {
                     deployed.name() + " changes " + String.join(", ", options.keySet()),
                     alter() + " WITH " + String.join(" AND ", Ddl.assignments(options))));
         }
-        for (Column old : deployed.columns()) {
-            if (wanted.column(old.name()).isEmpty()) {
-                changes.add(Change.manual(
-                        Kind.REMOVAL,
-                        wanted.name(),
-                        name(old) + " is no longer wanted",
-                        alter() + " DROP " + Identifiers.quote(old.name()) + ";"));
-            }
+        for (Column old : unmatched.values()) {
+            changes.add(Change.manual(
+                    Kind.REMOVAL,
+                    wanted.name(),
+                    name(old) + " is no longer wanted",
+                    alter() + " DROP " + Identifiers.quote(old.name()) + ";"));
         }
         return changes;
     }
 
-    private Change add(Column column) {
+    private Change add(Column column, boolean toCounters) {
         boolean counter = column.type() == CqlType.Scalar.COUNTER;
-        if (counter != deployed.hasCounters() || deployed.compact()) {
+        if (counter != toCounters || deployed.compact()) {
             return Change.manual(
                     Kind.CONFLICT,
                     wanted.name(),

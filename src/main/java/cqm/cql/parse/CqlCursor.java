@@ -35,9 +35,12 @@ public final class CqlCursor {
     }
 
     public CqlCursor(Span span, Release release) {
+        if (span.end() - span.start() > Limits.CQL_STATEMENT_LENGTH) {
+            throw CqlError.pastLimit("a statement holds at most " + Limits.CQL_STATEMENT_LENGTH + " characters", span);
+        }
         this.release = release;
         source = span.source();
-        CqlLexer lexer = new CqlLexer(source.text(), span.start(), span.end());
+        CqlLexer lexer = new CqlLexer(span);
         int end = span.start();
         for (CqlToken token = lexer.next(); token.kind() != Kind.END; token = lexer.next()) {
             tokens.add(token);
@@ -96,23 +99,56 @@ public final class CqlCursor {
     }
 
     public boolean atName() {
-        return peek().kind() == Kind.WORD || peek().kind() == Kind.QUOTED;
+        return peek().isName();
     }
 
     public Identifier name(String what) {
-        if (!atName() || peek().text().isEmpty()) {
+        CqlToken token = peek();
+        String name = token.text();
+        if (isReserved(token)) {
+            throw new CqlError(expected(what).diagnostic().withHint("reserved; as a name, write \"" + name + "\""));
+        }
+        if (!token.isName() || name.isEmpty()) {
             throw expected(what);
         }
-        String name = peek().text();
-        if (peek().kind() == Kind.WORD) {
-            if (Identifiers.isReserved(name) && (release == Release.CURRENT || !RESERVED_LATER.contains(name))) {
-                throw new CqlError(expected(what).diagnostic().withHint("reserved; as a name, write \"" + name + "\""));
-            }
-            if (name.charAt(0) == '_' || !isAscii(name)) {
-                throw error("a name that starts with `_` or is not ASCII needs double quotes");
-            }
+        if (name.length() > Limits.CQL_NAME_LENGTH) {
+            throw CqlError.pastLimit("a name holds at most " + Limits.CQL_NAME_LENGTH + " characters", span(token));
+        }
+        if (token.kind() == Kind.WORD && (name.charAt(0) == '_' || !isAscii(span(token)))) {
+            throw error("a name that starts with `_` or is not ASCII needs double quotes");
         }
         return new Identifier(name, span(next()));
+    }
+
+    private boolean isReserved(CqlToken token) {
+        return switch (token.kind()) {
+            case WORD ->
+                Identifiers.isReserved(token.text()) && (release == Release.CURRENT || !token.isAny(RESERVED_LATER));
+            case BOOLEAN, NULL -> true;
+            default -> false;
+        };
+    }
+
+    private static boolean isAscii(Span word) {
+        for (int i = word.start(); i < word.end(); i++) {
+            if (word.source().text().charAt(i) >= 0x80) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public CqlTerm term() {
+        return new TermParser(this).term();
+    }
+
+    /** @throws CqlError at the first quote or comment that is not closed, or not straight */
+    public void requireClosed() {
+        for (CqlToken token : tokens) {
+            if (token.kind() == Kind.BAD) {
+                throw new CqlError("syntax", token.text(), span(token));
+            }
+        }
     }
 
     /** One item or more, with a separator between them. */
@@ -148,12 +184,12 @@ public final class CqlCursor {
         }
     }
 
-    /** The remaining tokens on one line, without comments. */
-    public String rest() {
-        return rest(Map.of());
+    /** A text's tokens on one line, without comments. */
+    public static String oneLine(Span text) {
+        return new CqlCursor(text, Release.ANY).rest(Map.of());
     }
 
-    /** @param renamed new names for old */
+    /** The remaining tokens on one line, with new names for some old ones. */
     public String rest(Map<String, String> renamed) {
         StringBuilder text = new StringBuilder();
         for (int end = peek().start(); peek().kind() != Kind.END; end = next().end()) {
@@ -169,18 +205,9 @@ public final class CqlCursor {
                 source, tokens.get(0).start(), tokens.get(tokens.size() - 1).end());
     }
 
-    private static boolean isAscii(String name) {
-        for (int i = 0; i < name.length(); i++) {
-            if (name.charAt(i) >= 0x80) {
-                return false;
-            }
-        }
-        return true;
-    }
-
     public <T> T nested(Supplier<T> inner) {
         if (++depth > Limits.NESTING) {
-            throw new CqlError("too-deep", "this is nested more than " + Limits.NESTING + " deep", span(peek()));
+            throw CqlError.pastLimit("brackets and types nest at most " + Limits.NESTING + " deep", span(peek()));
         }
         T result = inner.get();
         depth--;

@@ -1,22 +1,28 @@
 package cqm.cql.parse;
 
 import cqm.cql.parse.CqlToken.Kind;
+import cqm.text.Span;
+import java.util.HexFormat;
 import java.util.Locale;
 
 /** Cuts CQL into tokens. It never fails: what it cannot read becomes a bad token. */
-public final class CqlLexer {
+final class CqlLexer {
     private static final String UUID_SHAPE = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
     private final String text;
     private final int limit;
     private int at;
 
-    public CqlLexer(String text, int start, int limit) {
+    CqlLexer(Span span) {
+        this(span.source().text(), span.start(), span.end());
+    }
+
+    CqlLexer(String text, int start, int limit) {
         this.text = text;
         this.at = start;
         this.limit = limit;
     }
 
-    public CqlToken next() {
+    CqlToken next() {
         skipBlanks();
         int start = at;
         if (at == limit) {
@@ -32,7 +38,8 @@ public final class CqlLexer {
                     : unclosed(start, "this `$$` string");
         }
         if (c == '/' && peek(1) == '*') {
-            return unclosed(start, "this comment");
+            at = limit;
+            return token(Kind.BAD, "this comment is never closed", start);
         }
         if (atUuid()) {
             at += UUID_SHAPE.length();
@@ -67,7 +74,7 @@ public final class CqlLexer {
         }
         String comment = text.substring(start, at);
         int table = comment.indexOf("\nCREATE TABLE ");
-        if (table >= 0 && comment.contains("(was created via legacy API)")) {
+        if (table >= 0 && comment.contains("(was created via legacy API)") && comment.indexOf("\n/*") < 0) {
             at = start + table;
         }
         return true;
@@ -102,7 +109,7 @@ public final class CqlLexer {
                 at++;
                 if (peek(0) != quote) {
                     // What ran over a line's end and stops inside a word was closed by the next opening quote.
-                    if (isWordPart(peek(0)) && content.indexOf("\n") >= 0) {
+                    if (isWordPart(peek(0)) && (content.indexOf("\n") >= 0 || content.indexOf("\r") >= 0)) {
                         break;
                     }
                     return token(quote == '"' ? Kind.QUOTED : Kind.STRING, content.toString(), start);
@@ -115,7 +122,7 @@ public final class CqlLexer {
 
     private boolean atUuid() {
         for (int i = 0; i < UUID_SHAPE.length(); i++) {
-            if (UUID_SHAPE.charAt(i) == '-' ? peek(i) != '-' : Character.digit(peek(i), 16) < 0) {
+            if (UUID_SHAPE.charAt(i) == '-' ? peek(i) != '-' : !HexFormat.isHexDigit(peek(i))) {
                 return false;
             }
         }
@@ -148,7 +155,12 @@ public final class CqlLexer {
         int start = at;
         skipWord();
         String word = text.substring(start, at).toLowerCase(Locale.ROOT);
-        return token(word.equals("true") || word.equals("false") ? Kind.BOOLEAN : Kind.WORD, word, start);
+        Kind kind = switch (word) {
+            case "true", "false" -> Kind.BOOLEAN;
+            case "null" -> Kind.NULL;
+            default -> Kind.WORD;
+        };
+        return token(kind, word, start);
     }
 
     private CqlToken symbol(char c) {

@@ -4,48 +4,37 @@ import cqm.text.Span;
 import java.util.List;
 
 /** A value or a selector as written. */
-public sealed interface CqlTerm {
+public sealed interface CqlTerm
+        permits Identifier,
+                CqlTerm.Constant,
+                CqlTerm.Marker,
+                CqlTerm.Items,
+                CqlTerm.Pairs,
+                CqlTerm.Call,
+                CqlTerm.Computed {
     Span span();
 
     /** @param text without its quotes */
-    record Constant(Form form, String text, Span span) implements CqlTerm {}
-
-    enum Form {
-        STRING,
-        INTEGER,
-        FLOAT,
-        BOOLEAN,
-        UUID,
-        HEX,
-        DURATION,
-        NULL
-    }
+    record Constant(CqlToken.Kind kind, String text, Span span) implements CqlTerm {}
 
     /** {@code ?} or {@code :name}. */
     record Marker(Span span) implements CqlTerm {}
 
-    /** A column, or a field's name in a user type's literal. */
-    record Named(String name, Span span) implements CqlTerm {}
-
     /** @param bracket {@code [} for a list or vector, {@code (} for a tuple and <code>{</code> for a set */
-    record Items(char bracket, List<CqlTerm> items, Span span) implements CqlTerm {}
+    record Items(char bracket, List<CqlTerm> inner, Span span) implements CqlTerm {}
 
     /** A map or a user type: keys and values alternate. */
-    record Pairs(List<CqlTerm> items, Span span) implements CqlTerm {}
+    record Pairs(List<CqlTerm> inner, Span span) implements CqlTerm {}
 
-    /** A function, such as {@code token(a)}; {@code count(*)} has no arguments. */
-    record Call(String function, List<CqlTerm> arguments, Span span) implements CqlTerm {}
+    /** A function of the inner terms, such as {@code token(a)}; {@code count(*)} has none. */
+    record Call(String function, List<CqlTerm> inner, Span span) implements CqlTerm {}
 
     /**
-     * What only the server works out. The operation applies to the first of the parts.
+     * What only the server works out. The operation applies to the first of the inner terms.
      *
      * @param name a field's, or that of a cast's type
      */
-    record Computed(Operation operation, String name, List<CqlTerm> parts, Span span) implements CqlTerm {
-        Computed(List<CqlTerm> parts, Span span) {
-            this(Operation.OTHER, "", parts, span);
-        }
-    }
+    record Computed(Operation operation, String name, List<CqlTerm> inner, Span span) implements CqlTerm {}
 
     enum Operation {
         FIELD,
@@ -56,15 +45,25 @@ public sealed interface CqlTerm {
 
     /** The terms directly inside this one. */
     default List<CqlTerm> inner() {
-        if (this instanceof Items items) {
-            return items.items();
-        }
-        if (this instanceof Pairs pairs) {
-            return pairs.items();
-        }
-        if (this instanceof Call call) {
-            return call.arguments();
-        }
-        return this instanceof Computed computed ? computed.parts() : List.of();
+        return List.of();
+    }
+
+    /** Whether it is a constant of this kind. */
+    default boolean is(CqlToken.Kind kind) {
+        return this instanceof Constant constant && constant.kind() == kind;
+    }
+
+    default boolean isNull() {
+        return is(CqlToken.Kind.NULL);
+    }
+
+    /** Whether it is items between brackets of this kind. */
+    default boolean opensWith(char bracket) {
+        return this instanceof Items items && items.bracket() == bracket;
+    }
+
+    /** Whether it can be a map, which an empty pair of braces can. */
+    default boolean isMap() {
+        return this instanceof Pairs || (opensWith('{') && inner().isEmpty());
     }
 }

@@ -2,15 +2,20 @@ package cqm.cql.parse;
 
 import cqm.cql.CqlType;
 import cqm.cql.Values;
+import cqm.cql.parse.CqlToken.Kind;
 import cqm.text.Refusal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Turns written constants into values. */
 public final class Literals {
+    public static final CqlType TEXT_MAP = new CqlType.MapOf(CqlType.Scalar.TEXT, CqlType.Scalar.TEXT, true);
+
     private Literals() {}
 
     /**
@@ -23,12 +28,12 @@ public final class Literals {
         String written = text.strip();
         if (type instanceof CqlType.Scalar scalar) {
             CqlToken token = new CqlLexer(written, 0, written.length()).next();
-            boolean quoted = token.kind() == CqlToken.Kind.STRING && token.end() == written.length();
+            boolean quoted = token.kind() == Kind.STRING && token.end() == written.length();
             return ScalarText.parse(scalar, quoted ? token.text() : written);
         }
         try {
             CqlCursor in = CqlCursor.over(written);
-            CqlTerm term = new TermParser(in).term();
+            CqlTerm term = in.term();
             in.expectEnd();
             Object value = valueOf(type, term);
             if (value == null) {
@@ -40,6 +45,15 @@ public final class Literals {
         }
     }
 
+    /** A map of texts, such as an option's value; empty if the text is none. */
+    public static Optional<Map<?, ?>> textMap(String text) {
+        try {
+            return Optional.of((Map<?, ?>) parse(TEXT_MAP, text));
+        } catch (Refusal notTexts) {
+            return Optional.empty();
+        }
+    }
+
     /**
      * A term's value, by the server's rules. It is null for {@code null}, and where only the server can know it: for a
      * marker or a function, and anything that holds one.
@@ -48,23 +62,14 @@ public final class Literals {
      */
     public static @Nullable Object valueOf(CqlType type, CqlTerm term) {
         // The server also reads a tuple from a string of its own format.
-        boolean packed = type instanceof CqlType.Tuple
-                && term instanceof CqlTerm.Constant constant
-                && constant.form() == CqlTerm.Form.STRING;
-        if (isOpen(term) || isNull(term) || packed) {
+        boolean packed = type instanceof CqlType.Tuple && term.is(Kind.STRING);
+        if (isOpen(term) || term.isNull() || packed) {
             return null;
         }
-        if (term instanceof CqlTerm.Items group
-                && group.bracket() == '('
-                && group.items().size() == 1
-                && !(type instanceof CqlType.Tuple)) {
-            return valueOf(type, group.items().get(0));
+        if (term.opensWith('(') && term.inner().size() == 1 && !(type instanceof CqlType.Tuple)) {
+            return valueOf(type, term.inner().get(0));
         }
         return type instanceof CqlType.Scalar scalar ? scalar(scalar, term) : composite(type, term);
-    }
-
-    public static boolean isNull(CqlTerm term) {
-        return term instanceof CqlTerm.Constant constant && constant.form() == CqlTerm.Form.NULL;
     }
 
     private static boolean isOpen(CqlTerm term) {
@@ -72,8 +77,8 @@ public final class Literals {
     }
 
     private static Object scalar(CqlType.Scalar type, CqlTerm term) {
-        boolean isoDuration = type == CqlType.Scalar.DURATION && term instanceof CqlTerm.Named;
-        if (!isoDuration && !(term instanceof CqlTerm.Constant constant && suits(constant.form(), type))) {
+        boolean isoDuration = type == CqlType.Scalar.DURATION && term instanceof Identifier;
+        if (!isoDuration && !(term instanceof CqlTerm.Constant constant && suits(constant.kind(), type))) {
             throw mismatch(type, term);
         }
         try {
@@ -83,20 +88,20 @@ public final class Literals {
                             ? constant.text()
                             : term.span().text());
         } catch (Refusal refusal) {
-            throw new CqlError("bad-value", refusal.getMessage(), term.span());
+            throw new CqlError(refusal.code(), refusal.getMessage(), term.span());
         }
     }
 
-    private static boolean suits(CqlTerm.Form form, CqlType.Scalar type) {
+    private static boolean suits(Kind kind, CqlType.Scalar type) {
         return switch (type) {
-            case ASCII, TEXT, INET -> form == CqlTerm.Form.STRING;
-            case DATE, TIME, TIMESTAMP -> form == CqlTerm.Form.STRING || form == CqlTerm.Form.INTEGER;
-            case BIGINT, COUNTER, INT, SMALLINT, TINYINT, VARINT -> form == CqlTerm.Form.INTEGER;
-            case DECIMAL, DOUBLE, FLOAT -> form == CqlTerm.Form.INTEGER || form == CqlTerm.Form.FLOAT;
-            case BLOB -> form == CqlTerm.Form.HEX;
-            case BOOLEAN -> form == CqlTerm.Form.BOOLEAN;
-            case DURATION -> form == CqlTerm.Form.DURATION;
-            case TIMEUUID, UUID -> form == CqlTerm.Form.UUID;
+            case ASCII, TEXT, INET -> kind == Kind.STRING;
+            case DATE, TIME, TIMESTAMP -> kind == Kind.STRING || kind == Kind.INTEGER;
+            case BIGINT, COUNTER, INT, SMALLINT, TINYINT, VARINT -> kind == Kind.INTEGER;
+            case DECIMAL, DOUBLE, FLOAT -> kind == Kind.INTEGER || kind == Kind.FLOAT;
+            case BLOB -> kind == Kind.HEX;
+            case BOOLEAN -> kind == Kind.BOOLEAN;
+            case DURATION -> kind == Kind.DURATION;
+            case TIMEUUID, UUID -> kind == Kind.UUID;
         };
     }
 
@@ -107,11 +112,11 @@ public final class Literals {
         boolean known = true;
         for (int i = 0; i < items.size(); i++) {
             CqlTerm item = items.get(i);
-            if (isNull(item) && (type.isCollection() || type instanceof CqlType.Vector)) {
+            if (item.isNull() && (type.isCollection() || type instanceof CqlType.Vector)) {
                 throw new CqlError("bad-value", "a " + type + " cannot hold null", item.span());
             }
             values.add(valueOf(parts.get(i % parts.size()), item));
-            known &= values.get(i) != null || isNull(item);
+            known &= values.get(i) != null || item.isNull();
         }
         while (type instanceof CqlType.Tuple && values.size() < parts.size()) {
             values.add(null);
@@ -120,17 +125,17 @@ public final class Literals {
     }
 
     private static List<CqlTerm> items(CqlType type, CqlTerm term) {
-        char bracket = term instanceof CqlTerm.Items items ? items.bracket() : ' ';
+
         int size = term.inner().size();
         boolean fits;
         if (type instanceof CqlType.MapOf) {
-            fits = term instanceof CqlTerm.Pairs || (bracket == '{' && size == 0);
+            fits = term.isMap();
         } else if (type instanceof CqlType.Tuple tuple) {
-            fits = bracket == '(' && size <= tuple.components().size();
+            fits = term.opensWith('(') && size <= tuple.components().size();
         } else if (type instanceof CqlType.Vector vector) {
-            fits = bracket == '[' && size == vector.dimensions();
+            fits = term.opensWith('[') && size == vector.dimensions();
         } else {
-            fits = bracket == (type instanceof CqlType.SetOf ? '{' : '[');
+            fits = term.opensWith(type instanceof CqlType.SetOf ? '{' : '[');
         }
         if (!fits) {
             throw mismatch(type, term);
@@ -146,17 +151,17 @@ public final class Literals {
         List<String> names =
                 type.fields().stream().map(CqlType.UserType.Field::name).toList();
         List<CqlTerm> fields = new ArrayList<>(
-                Collections.nCopies(names.size(), new CqlTerm.Constant(CqlTerm.Form.NULL, "null", term.span())));
-        for (int i = 0; i < pairs.items().size(); i += 2) {
-            CqlTerm key = pairs.items().get(i);
-            int field = key instanceof CqlTerm.Named named ? names.indexOf(named.name()) : -1;
+                Collections.nCopies(names.size(), new CqlTerm.Constant(Kind.NULL, "null", term.span())));
+        for (int i = 0; i < pairs.inner().size(); i += 2) {
+            CqlTerm key = pairs.inner().get(i);
+            int field = key instanceof Identifier named ? names.indexOf(named.name()) : -1;
             if (field < 0) {
                 throw new CqlError(
                         "bad-value",
                         type.name() + " has no field `" + key.span().text() + "`",
                         key.span());
             }
-            fields.set(field, pairs.items().get(i + 1));
+            fields.set(field, pairs.inner().get(i + 1));
         }
         return fields;
     }

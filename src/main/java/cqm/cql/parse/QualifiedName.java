@@ -16,13 +16,4 @@ public record QualifiedName(TableName name, Span span) {
         return new QualifiedName(
                 new TableName(first.name(), second.name()), first.span().through(second.span()));
     }
-
-    /** Such names become folders, and so are limited even in quotes. */
-    public static void checkStorable(String name, int longest, Span span) {
-        if (name.length() > longest
-                || !name.chars().allMatch(c -> c == '_' || (c < 0x80 && Character.isLetterOrDigit(c)))) {
-            throw CqlError.invalid(
-                    "this name may have only ASCII letters, digits and `_`, and at most " + longest + " of them", span);
-        }
-    }
 }

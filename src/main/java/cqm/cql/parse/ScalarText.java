@@ -1,6 +1,7 @@
 package cqm.cql.parse;
 
 import cqm.cql.CqlType;
+import cqm.text.Limits;
 import cqm.text.Refusal;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -14,13 +15,14 @@ import java.util.UUID;
 
 /** Reads the values of the built-in types from text without quotes. */
 final class ScalarText {
-    private static final int MAX_NUMBER_LENGTH = 10_000;
 
     private ScalarText() {}
 
     static Object parse(CqlType.Scalar type, String text) {
+        if (type.isNumber() && text.length() > Limits.CQL_DIGITS) {
+            throw pastLimit();
+        }
         try {
-            require(!type.isNumber() || text.length() <= MAX_NUMBER_LENGTH);
             return switch (type) {
                 case ASCII -> ascii(text);
                 case TEXT -> text;
@@ -29,7 +31,7 @@ final class ScalarText {
                 case SMALLINT -> Short.valueOf(text);
                 case TINYINT -> Byte.valueOf(text);
                 case VARINT -> new BigInteger(text);
-                case DECIMAL -> new BigDecimal(text);
+                case DECIMAL -> decimal(text);
                 case DOUBLE -> Double.valueOf(floating(text));
                 case FLOAT -> Float.valueOf(floating(text));
                 case BLOB -> blob(text);
@@ -86,6 +88,18 @@ final class ScalarText {
         if (!wellFormed) {
             throw new IllegalArgumentException();
         }
+    }
+
+    private static BigDecimal decimal(String text) {
+        BigDecimal value = new BigDecimal(text);
+        if (Math.abs((long) value.scale()) > Limits.CQL_DIGITS) {
+            throw pastLimit();
+        }
+        return value;
+    }
+
+    private static Refusal pastLimit() {
+        return new Refusal("limit", "a number has at most " + Limits.CQL_DIGITS + " digits when it is written out");
     }
 
     private static String ascii(String text) {

@@ -1,26 +1,30 @@
 package cqm.cql.parse;
 
 import cqm.cql.parse.CqlToken.Kind;
+import cqm.text.Span;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Parses values and selectors. */
-public final class TermParser {
+final class TermParser {
     private final CqlCursor in;
 
-    public TermParser(CqlCursor in) {
+    TermParser(CqlCursor in) {
         this.in = in;
     }
 
-    public CqlTerm term() {
+    CqlTerm term() {
         CqlToken first = in.peek();
         List<CqlTerm> operands = new ArrayList<>(List.of(operand()));
         while (acceptOperator()) {
             operands.add(operand());
         }
-        return operands.size() == 1 ? operands.get(0) : new CqlTerm.Computed(operands, in.from(first));
+        return operands.size() == 1 ? operands.get(0) : opaque(operands, in.from(first));
+    }
+
+    private static CqlTerm opaque(List<CqlTerm> operands, Span span) {
+        return new CqlTerm.Computed(CqlTerm.Operation.OTHER, "", operands, span);
     }
 
     private boolean acceptOperator() {
@@ -67,15 +71,17 @@ public final class TermParser {
 
     private CqlTerm primary() {
         CqlToken first = in.peek();
-        CqlTerm.Form form = formOf(first);
-        if (form != null) {
-            return new CqlTerm.Constant(form, in.next().text(), in.span(first));
+        Kind kind = constantKind(first);
+        if (kind != null) {
+            return new CqlTerm.Constant(kind, in.next().text(), in.span(first));
         }
         if (in.accept("-")) {
             CqlTerm negated = in.nested(this::operand);
-            return negated instanceof CqlTerm.Constant constant && constant.form() == CqlTerm.Form.FLOAT
-                    ? new CqlTerm.Constant(constant.form(), "-" + constant.text(), in.from(first))
-                    : new CqlTerm.Computed(List.of(negated), in.from(first));
+            return negated instanceof CqlTerm.Constant constant
+                            && negated.is(Kind.FLOAT)
+                            && !constant.text().startsWith("-")
+                    ? new CqlTerm.Constant(Kind.FLOAT, "-" + constant.text(), in.from(first))
+                    : opaque(List.of(negated), in.from(first));
         }
         if (in.accept("?")) {
             return new CqlTerm.Marker(in.from(first));
@@ -93,15 +99,12 @@ public final class TermParser {
         return in.at("{") ? braced() : named();
     }
 
-    private static CqlTerm.@Nullable Form formOf(CqlToken token) {
+    /** Null if it is no constant. */
+    private static @Nullable Kind constantKind(CqlToken token) {
         if (token.is("nan") || token.is("infinity")) {
-            return CqlTerm.Form.FLOAT;
+            return Kind.FLOAT;
         }
-        return switch (token.kind()) {
-            case STRING, INTEGER, FLOAT, BOOLEAN, UUID, HEX, DURATION ->
-                CqlTerm.Form.valueOf(token.kind().name());
-            default -> token.is("null") ? CqlTerm.Form.NULL : null;
-        };
+        return token.kind().isConstant() ? token.kind() : null;
     }
 
     /** A tuple, or a type hint as in {@code (int) ?}. */
@@ -109,11 +112,9 @@ public final class TermParser {
         CqlToken first = in.peek();
         List<CqlTerm> items = in.bracketed("(", ")", this::term);
         boolean hint = items.size() == 1
-                && items.get(0) instanceof CqlTerm.Named
-                && (formOf(in.peek()) != null || in.at("?") || in.at(":"));
-        return hint
-                ? new CqlTerm.Computed(List.of(primary()), in.from(first))
-                : new CqlTerm.Items('(', items, in.from(first));
+                && items.get(0) instanceof Identifier
+                && (constantKind(in.peek()) != null || in.at("?") || in.at(":"));
+        return hint ? opaque(List.of(primary()), in.from(first)) : new CqlTerm.Items('(', items, in.from(first));
     }
 
     private CqlTerm braced() {
@@ -140,7 +141,7 @@ public final class TermParser {
             name = name.equals("system") ? function : name + "." + function;
         }
         if (!in.at("(")) {
-            return new CqlTerm.Named(name, in.span(first));
+            return new Identifier(name, in.span(first));
         }
         if (first.is("cast")) {
             in.next();

@@ -12,6 +12,7 @@ import cqm.cql.Schema;
 import cqm.cql.Table;
 import cqm.cql.TableName;
 import cqm.text.Name;
+import cqm.text.Refusal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,6 +28,7 @@ import java.util.stream.Stream;
 /** Proposes entities and queries for a plain schema: a model, in the language, that derives the same keys. */
 public final class ModelDraft {
     private final Schema schema;
+    private final Function<TableName, List<Index>> indexes;
     private final StringBuilder text = new StringBuilder();
     private final Map<DraftEntity, String> entities = new LinkedHashMap<>();
     /** For a column's name and type, the entity whose key it seems to hold. */
@@ -36,9 +38,23 @@ public final class ModelDraft {
 
     private ModelDraft(Schema schema) {
         this.schema = schema;
+        this.indexes = schema.indexesByTable();
     }
 
+    /** @throws Refusal if a name that the draft would have to keep cannot be written in the language */
     public static String of(Schema schema) {
+        Stream.of(
+                        schema.keyspaceNames().stream(),
+                        schema.keyspaces().stream().flatMap(keyspace -> keyspace.replication().keySet().stream()),
+                        schema.types().stream().map(type -> type.type().name()))
+                .flatMap(Function.identity())
+                .filter(name -> !isQuotable(name))
+                .findFirst()
+                .ifPresent(name -> {
+                    throw new Refusal(
+                            "bad-name",
+                            "a model cannot have the name " + Identifiers.quote(name) + "; change it in the CQL");
+                });
         return new ModelDraft(schema).write();
     }
 
@@ -178,7 +194,7 @@ public final class ModelDraft {
         }
         boolean numbered = name.length() > 1 && name.substring(1).chars().allMatch(Character::isDigit);
         text.append(numbered ? " with table " + name + "\n" : "\n");
-        for (Index index : schema.indexesOn(table.name())) {
+        for (Index index : indexes.apply(table.name())) {
             Column column = table.existing(index.column());
             String test = switch (index.target()) {
                 case SIMPLE -> column.type() instanceof CqlType.Vector ? null : " = ?";
@@ -208,8 +224,12 @@ public final class ModelDraft {
     /** The name itself, in quotes where the language needs them. */
     private static String spelled(String name) {
         String word = word(name);
-        boolean quotable = name.chars().noneMatch(c -> c == '"' || Character.isISOControl(c));
-        return word.equals(name) || !quotable ? word : '"' + name + '"';
+        return word.equals(name) || !isQuotable(name) ? word : '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    /** A line end in a name would start a statement of its own. */
+    private static boolean isQuotable(String name) {
+        return !name.isBlank() && name.chars().noneMatch(c -> Character.isISOControl(c) || c == 0x2028 || c == 0x2029);
     }
 
     /** A name with only what the language's bare names can hold. */

@@ -3,6 +3,7 @@ package cqm.exec.memory;
 import cqm.cql.BatchKind;
 import cqm.cql.Bound;
 import cqm.cql.Column;
+import cqm.cql.Index;
 import cqm.cql.Schema;
 import cqm.cql.Statement;
 import cqm.cql.TableName;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A Cassandra node in memory, for one thread. It never compacts, and does not limit a batch's size. */
@@ -32,8 +34,8 @@ public final class MemoryStore implements Store {
 
     public MemoryStore(Schema schema, InstantSource clock) {
         this.clock = clock;
-        schema.tables()
-                .forEach(table -> tables.put(table.name(), new StoredTable(table, schema.indexesOn(table.name()))));
+        Function<TableName, List<Index>> indexes = schema.indexesByTable();
+        schema.tables().forEach(table -> tables.put(table.name(), new StoredTable(table, indexes.apply(table.name()))));
     }
 
     /** Tells the observer of every partition and row that later statements touch; null stops that. */

@@ -4,6 +4,7 @@ import cqm.cql.Bound;
 import cqm.cql.CqlType;
 import cqm.cql.Operator;
 import cqm.cql.Statement;
+import cqm.cql.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -13,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 final class Mutation {
     /** The last second at which Cassandra lets anything expire: 2038-01-19T03:14:06Z. */
     private static final long LAST_EXPIRY = Integer.MAX_VALUE - 1;
-
-    private static final int MAX_TTL = 20 * 365 * 86_400;
 
     private record Change(
             int position,
@@ -123,7 +122,7 @@ final class Mutation {
 
     private long expiry() {
         int ttl = bound.statement().using().ttl() ? bound.ttlSeconds() : table.defaultTtl;
-        if (ttl < 0 || ttl > MAX_TTL || (ttl > 0 && now + ttl > LAST_EXPIRY)) {
+        if (ttl < 0 || ttl > Table.LONGEST_TTL || (ttl > 0 && now + ttl > LAST_EXPIRY)) {
             throw table.refusal("a TTL of " + ttl + " seconds is negative, over 20 years, or ends after January 2038");
         }
         return ttl == 0 ? Cell.NEVER : now + ttl;

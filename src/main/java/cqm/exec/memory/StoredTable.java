@@ -1,13 +1,11 @@
 package cqm.exec.memory;
 
-import cqm.cql.Column;
 import cqm.cql.ColumnKind;
 import cqm.cql.CqlType;
 import cqm.cql.Encoding;
 import cqm.cql.Index;
 import cqm.cql.Table;
 import cqm.cql.Tokens;
-import cqm.cql.Values;
 import cqm.text.Refusal;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -91,10 +89,9 @@ final class StoredTable {
     /** A prefix comes before every row that starts with it. */
     int compareClustering(List<Object> a, List<Object> b) {
         for (int i = 0; i < Math.min(a.size(), b.size()); i++) {
-            Column column = schema.columns().get(clusteringStart + i);
-            int order = Values.compare(column.type(), a.get(i), b.get(i));
+            int order = schema.columns().get(clusteringStart + i).compare(a.get(i), b.get(i));
             if (order != 0) {
-                return column.descending() ? -order : order;
+                return order;
             }
         }
         return a.size() - b.size();

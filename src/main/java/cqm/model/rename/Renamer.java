@@ -91,6 +91,7 @@ public final class Renamer {
             return targets.get(0);
         }
         if (targets.isEmpty()) {
+            PlainNames.refuseIfPlain(resolution.model().plain().schema(), path);
             String hint = Suggestions.didYouMean(written, known);
             throw new Refusal(
                     "unknown-name", "nothing is called `" + written + "`" + (hint == null ? "" : "; " + hint));
@@ -106,12 +107,24 @@ public final class Renamer {
 
     private void whole(Declaration declaration, Name old, Respelling respelling, Name name) {
         Kind kind = declaration.id().kind();
-        if (!name.equals(old) && resolution.find(kind, name).isPresent()) {
+        boolean taken = resolution.find(kind, name).isPresent()
+                || (kind == Kind.TYPE
+                        && PlainNames.hasType(resolution.model().plain().schema(), name));
+        if (!name.equals(old) && taken) {
             throw new Refusal(
                     "duplicate",
                     "there is already " + (kind == Kind.ENTITY ? "an " : "a ") + kind.label() + " `" + name + "`");
         }
         respelling.head(declaration, name);
+        if (kind == Kind.KEYSPACE
+                && !name.equals(old)
+                && PlainNames.hasKeyspace(resolve(respelling).model().plain().schema(), old)) {
+            throw new Refusal(
+                    "plain-cql",
+                    "plain CQL names the keyspace `" + old
+                            + "` too, and its tables would stay behind; take that name out of the CQL first, or move the model alone with `keyspace "
+                            + name + "`");
+        }
         if (kind == Kind.TYPE) {
             respelling.type(old, name);
         } else if (kind.isConceptual()) {

@@ -2,6 +2,7 @@ package cqm.render.notice;
 
 import cqm.advice.check.Checks;
 import cqm.design.size.Figures;
+import cqm.render.Wording;
 import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
@@ -47,7 +48,6 @@ public final class FindingSummary {
                 .flatMap(notice -> notice.subjects().stream().limit(1))
                 .distinct()
                 .toList();
-        return String.join(", ", names.subList(0, Math.min(MOST_NAMED, names.size())))
-                + (names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "");
+        return Wording.some(names, MOST_NAMED);
     }
 }

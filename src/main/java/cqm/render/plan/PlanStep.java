@@ -1,5 +1,6 @@
 package cqm.render.plan;
 
+import cqm.cql.CqlText;
 import cqm.cql.Statement;
 import cqm.design.size.Figures;
 import cqm.design.size.Spread;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param cost the partitions and rows that it touches, as far as they are known; may be empty
  */
 public record PlanStep(Op op, String description, @Nullable Statement statement, List<String> markers, String cost) {
+    public static final String MARKERS = "? = ";
+
     public enum Op {
         READ,
         FILTER,
@@ -26,6 +29,26 @@ public record PlanStep(Op op, String description, @Nullable Statement statement,
         INSERT,
         UPDATE,
         DELETE
+    }
+
+    /** What it does, and where. */
+    public String action() {
+        return statement == null ? "in the client, " + description : description;
+    }
+
+    /** What follows the action; may be empty. */
+    public String costRemark() {
+        return cost.isEmpty() ? "" : ": " + cost;
+    }
+
+    /** Empty for work in the client. */
+    public String cql() {
+        return statement == null ? "" : CqlText.of(statement) + ";";
+    }
+
+    /** What follows {@link #MARKERS}. */
+    public String markerList() {
+        return String.join("; ", markers);
     }
 
     static PlanStep inClient(Op op, String description) {

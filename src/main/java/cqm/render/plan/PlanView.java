@@ -1,7 +1,5 @@
 package cqm.render.plan;
 
-import cqm.cql.CqlText;
-import cqm.cql.Statement;
 import cqm.design.cost.ReadCost;
 import cqm.design.cost.WriteCost;
 import cqm.design.plan.QueryPlan;
@@ -13,14 +11,12 @@ import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
 import cqm.render.terminal.TextTable;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.regex.Pattern;
 
 /** What {@code explain} shows: the steps with their CQL, and what they touch. */
 public final class PlanView {
-    private static final Set<String> CLAUSES =
-            Set.of("FROM", "WHERE", "VALUES", "USING", "SET", "IF", "ORDER", "LIMIT");
+    private static final Pattern BEFORE_CLAUSE = Pattern.compile(" (?=(FROM|WHERE|VALUES|USING|SET|IF|ORDER|LIMIT) )");
 
     private PlanView() {}
 
@@ -47,15 +43,7 @@ public final class PlanView {
         out.heading(Text.of("write ").plus(Style.STRONG, plan.write().name().text()), summary(plan));
         Output body = out.indented(2);
         steps(body, WriteSteps.of(plan, cost));
-        for (WritePlan.Fetch fetch : plan.fetches()) {
-            if (fetch.plan() == null) {
-                body.line("the caller supplies, of the " + fetch.entity() + ": "
-                        + Wording.list(fetch.fields().isEmpty() ? fetch.entity().key() : fetch.fields()));
-            }
-        }
-        if (!WriteSteps.sending(plan).isEmpty()) {
-            body.line(WriteSteps.sending(plan));
-        }
+        WriteSteps.remarks(plan).forEach(body::line);
         body.table(totals(cost));
     }
 
@@ -92,33 +80,20 @@ public final class PlanView {
             PlanStep step = steps.get(i);
             Text number =
                     Text.of(Style.FAINT, (i + 1) + ".").padLeft(digits + 1).plus(" ");
-            Statement statement = step.statement();
-            String where = statement == null ? "in the client, " : "";
-            out.hanging(
-                    number,
-                    Text.of(where + step.description())
-                            .plus(Style.FAINT, step.cost().isEmpty() ? "" : ": " + step.cost()));
-            if (statement != null) {
-                Output detail = out.indented(number.width() + 2);
-                cql(detail, CqlText.of(statement) + ";");
-                if (!step.markers().isEmpty()) {
-                    detail.hanging(
-                            Text.of(Style.FAINT, "? = "), Text.of(Style.FAINT, String.join("; ", step.markers())));
-                }
+            out.hanging(number, Text.of(step.action()).plus(Style.FAINT, step.costRemark()));
+            Output detail = out.indented(number.width() + 2);
+            if (step.statement() != null) {
+                cql(detail, step.cql());
+            }
+            if (!step.markers().isEmpty()) {
+                detail.hanging(Text.of(Style.FAINT, PlanStep.MARKERS), Text.of(Style.FAINT, step.markerList()));
             }
         }
     }
 
     /** A statement that is too wide breaks before its clauses. */
     private static void cql(Output out, String statement) {
-        List<String> clauses = new ArrayList<>();
-        for (String word : statement.split(" ", -1)) {
-            if (clauses.isEmpty() || CLAUSES.contains(word)) {
-                clauses.add(word);
-            } else {
-                clauses.set(clauses.size() - 1, clauses.get(clauses.size() - 1) + " " + word);
-            }
-        }
+        List<String> clauses = List.of(BEFORE_CLAUSE.split(statement));
         Text line = Text.of(Style.CODE, clauses.get(0));
         for (String clause : clauses.subList(1, clauses.size())) {
             Text longer = line.plus(Style.CODE, " " + clause);

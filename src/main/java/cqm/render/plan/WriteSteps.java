@@ -37,16 +37,14 @@ public final class WriteSteps {
             built.add(
                     "claim the value in " + claim.table().name() + ", and stop if it is taken",
                     claim.table(),
-                    claim.take(),
-                    "");
+                    claim.take());
         }
         WritePlan.Guard guard = plan.guard();
         if (guard != null) {
             built.add(
                     "update " + guard.table().name() + " if nobody else has; otherwise start again",
                     guard.table(),
-                    guard.update(),
-                    "");
+                    guard.update());
         }
         plan.changes().forEach(built::change);
         for (WritePlan.Claim claim : plan.claims()) {
@@ -54,13 +52,26 @@ public final class WriteSteps {
                     "only if the write is refused, give back its claim in "
                             + claim.table().name(),
                     claim.table(),
-                    claim.release(),
-                    "");
+                    claim.release());
         }
         return built.steps;
     }
 
-    /** How the changes are sent. */
+    /** What follows the steps: what the caller supplies, and how the changes are sent. */
+    public static List<String> remarks(WritePlan plan) {
+        List<String> remarks = new ArrayList<>();
+        for (WritePlan.Fetch fetch : plan.fetches()) {
+            if (fetch.plan() == null) {
+                remarks.add("the caller supplies, of the " + fetch.entity() + ": "
+                        + Wording.list(fetch.fields().isEmpty() ? fetch.entity().key() : fetch.fields()));
+            }
+        }
+        remarks.add(sending(plan));
+        remarks.remove("");
+        return remarks;
+    }
+
+    /** How the changes are sent; may be empty. */
     public static String sending(WritePlan plan) {
         if (plan.batch() == BatchKind.LOGGED) {
             boolean totals = plan.tables().stream()
@@ -170,8 +181,8 @@ public final class WriteSteps {
         return (op == Op.INSERT ? "insert into " : "update ") + table + (only.isEmpty() ? "" : " if " + only);
     }
 
-    private void add(String description, TableDesign table, Statement statement, String touched) {
-        steps.add(new PlanStep(opOf(statement), description, statement, markers(table.shape(), statement), touched));
+    private void add(String description, TableDesign table, Statement statement) {
+        steps.add(new PlanStep(opOf(statement), description, statement, markers(table.shape(), statement), ""));
     }
 
     private static Op opOf(Statement statement) {

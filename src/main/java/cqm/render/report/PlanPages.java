@@ -1,8 +1,6 @@
 package cqm.render.report;
 
 import cqm.advice.Subject;
-import cqm.cql.CqlText;
-import cqm.cql.Statement;
 import cqm.design.cost.ReadCost;
 import cqm.design.cost.WriteCost;
 import cqm.design.layout.TableDesign;
@@ -43,9 +41,7 @@ final class PlanPages {
         WriteCost cost = WriteCost.of(plan);
         introduce("Write", Subject.of(plan.write()), PlanView.summary(plan), plan.tables());
         steps(WriteSteps.of(plan, cost));
-        if (!WriteSteps.sending(plan).isEmpty()) {
-            page.paragraph(Phrase.message(WriteSteps.sending(plan)));
-        }
+        WriteSteps.remarks(plan).forEach(remark -> page.paragraph(Phrase.message(remark)));
         page.table(PlanView.totals(cost));
     }
 
@@ -62,11 +58,9 @@ final class PlanPages {
     }
 
     private static Page.Item item(PlanStep step) {
-        Statement statement = step.statement();
         return new Page.Item(
-                Phrase.message((statement == null ? "in the client, " : "") + step.description())
-                        .plus(Style.FAINT, step.cost().isEmpty() ? "" : ": " + step.cost()),
-                statement == null ? "" : CqlText.of(statement) + ";",
-                Phrase.of(Style.FAINT, step.markers().isEmpty() ? "" : "? = " + String.join("; ", step.markers())));
+                Phrase.message(step.action()).plus(Style.FAINT, step.costRemark()),
+                step.cql(),
+                Phrase.of(Style.FAINT, step.markers().isEmpty() ? "" : PlanStep.MARKERS + step.markerList()));
     }
 }

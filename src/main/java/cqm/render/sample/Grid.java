@@ -1,6 +1,9 @@
 package cqm.render.sample;
 
+import static cqm.render.terminal.ColumnWidths.GAP;
+
 import cqm.render.Wording;
+import cqm.render.terminal.ColumnWidths;
 import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
@@ -12,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows of one line each. To fit, it cuts long cells, and then leaves out the last columns that can be spared. */
 final class Grid {
-    private static final int GAP = 2;
+
+    private static final int MOST_NAMED = 20;
     private static final int NARROWEST = 10;
+    private static final int NARROWEST_ESSENTIAL = 4;
 
     /** @param cells null for a rule across the grid */
     private record Line(@Nullable List<Text> cells, Text remark) {}
@@ -49,7 +54,7 @@ final class Grid {
                 .mapToInt(line -> line.remark().width() + 4)
                 .max()
                 .orElse(0);
-        int across = Math.min(out.width(), Math.max(total(widths) + remarks, labels));
+        int across = Math.min(out.width(), Math.max(ColumnWidths.total(widths) + remarks, labels));
         out.unwrapped(clipped(join(header, widths), out));
         for (Line line : lines) {
             Text text = line.cells() == null
@@ -63,7 +68,9 @@ final class Grid {
             out.unwrapped(clipped(text, out));
         }
         if (widths.length < header.size()) {
-            out.line(Style.FAINT, "not shown: " + Wording.list(header.subList(widths.length, header.size())));
+            out.line(
+                    Style.FAINT,
+                    "not shown: " + Wording.some(header.subList(widths.length, header.size()), MOST_NAMED));
         }
     }
 
@@ -73,30 +80,24 @@ final class Grid {
     }
 
     private int[] fit(int available) {
-        for (int columns = header.size(); ; columns--) {
-            int[] widths = IntStream.range(0, columns).map(this::naturalWidth).toArray();
-            boolean lastResort = columns <= Math.max(1, essential);
-            while (total(widths) > available) {
-                int widest = IntStream.range(0, columns)
-                        .filter(column -> widths[column] > (lastResort ? 4 : least(column)))
-                        .reduce((one, other) -> widths[other] >= widths[one] ? other : one)
-                        .orElse(-1);
-                if (widest < 0) {
-                    break;
-                }
-                widths[widest]--;
-            }
-            if (lastResort || total(widths) <= available) {
+        int fewest = Math.max(1, essential);
+        int most = Math.min(header.size(), Math.max(fewest, available / GAP));
+        int[] natural = IntStream.range(0, most).map(this::naturalWidth).toArray();
+        for (int columns = most; columns > fewest; columns--) {
+            int[] widths = Arrays.copyOf(natural, columns);
+            // An essential column stays whole for as long as others can go.
+            if (ColumnWidths.shrink(
+                    widths,
+                    available,
+                    column -> column < essential
+                            ? natural[column]
+                            : Math.max(NARROWEST, header.get(column).width()))) {
                 return widths;
             }
         }
-    }
-
-    /** An essential column stays whole for as long as others can go. */
-    private int least(int column) {
-        return column < essential
-                ? naturalWidth(column)
-                : Math.max(NARROWEST, header.get(column).width());
+        int[] widths = Arrays.copyOf(natural, fewest);
+        ColumnWidths.shrink(widths, available, column -> NARROWEST_ESSENTIAL);
+        return widths;
     }
 
     private int naturalWidth(int column) {
@@ -105,10 +106,6 @@ final class Grid {
                         ? 0
                         : line.cells().get(column).width())
                 .reduce(header.get(column).width(), Math::max);
-    }
-
-    private static int total(int[] widths) {
-        return Arrays.stream(widths).map(width -> width == 0 ? 0 : width + GAP).sum() - GAP;
     }
 
     private static Text join(List<Text> cells, int[] widths) {

@@ -1,7 +1,6 @@
 package cqm.render.sample;
 
 import cqm.cql.Column;
-import cqm.cql.ColumnKind;
 import cqm.cql.Table;
 import cqm.design.size.Figures;
 import cqm.exec.sample.Partition;
@@ -49,7 +48,8 @@ final class RowsView {
         this.table = table;
         this.nodes = nodes;
         this.mostRows = mostRows;
-        Predicate<Integer> essential = column -> column < table.key().size() || leading.contains(column);
+        int keyLength = table.key().size();
+        Predicate<Integer> essential = column -> column < keyLength || leading.contains(column);
         this.order = IntStream.range(0, table.columns().size())
                 .boxed()
                 .sorted(Comparator.comparing(essential.negate()::test))
@@ -121,7 +121,7 @@ final class RowsView {
         List<Text> cells = new ArrayList<>(List.of(Text.of(row.mark().style, row.mark().sign)));
         for (int index : order) {
             Column column = table.columns().get(index);
-            boolean shared = column.kind() == ColumnKind.PARTITION || column.kind() == ColumnKind.STATIC;
+            boolean shared = column.kind().isPerPartition();
             Object value = row.values().get(index);
             Object old = row.before() == null ? value : row.before().get(index);
             String text = Cells.of(column.type(), value);

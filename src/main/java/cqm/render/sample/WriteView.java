@@ -1,9 +1,7 @@
 package cqm.render.sample;
 
-import cqm.cql.Column;
 import cqm.cql.Statement;
 import cqm.cql.Table;
-import cqm.cql.Values;
 import cqm.data.Outcome;
 import cqm.data.Phrases;
 import cqm.data.StepCall;
@@ -160,12 +158,8 @@ public final class WriteView {
         Comparator<RowsView.Row> order = Comparator.comparingInt(row -> 0);
         for (int i = 0; i < table.key().size(); i++) {
             int index = i;
-            Column column = table.columns().get(index);
-            order = order.thenComparing((one, other) -> (column.descending() ? -1 : 1)
-                    * Integer.signum(Values.compare(
-                            column.type(),
-                            one.values().get(index),
-                            other.values().get(index))));
+            order = order.thenComparing(
+                    row -> row.values().get(index), table.columns().get(index)::compare);
         }
         rows.sort(order);
         return rows;

@@ -8,7 +8,7 @@ import java.util.List;
 
 /** Cells in aligned columns. When they are too wide, the widest columns wrap. */
 public final class TextTable {
-    private static final int GAP = 2;
+
     private static final int NARROWEST = 6;
 
     private final List<List<Text>> rows = new ArrayList<>();
@@ -81,7 +81,7 @@ public final class TextTable {
                 Text text = cell.get(index);
                 line = line.padRight(start).plus(rightAligned.get(column) ? text.padLeft(widths[column]) : text);
             }
-            start += widths[column] == 0 ? 0 : widths[column] + GAP;
+            start += widths[column] == 0 ? 0 : widths[column] + ColumnWidths.GAP;
         }
         return line;
     }
@@ -94,24 +94,10 @@ public final class TextTable {
         int[] widths = new int[count];
         for (List<Text> row : rows) {
             for (int column = 0; column < row.size(); column++) {
-                widths[column] =
-                        Math.min(Math.max(widths[column], row.get(column).width()), available);
+                widths[column] = Math.max(widths[column], row.get(column).width());
             }
         }
-        int excess = -GAP - available;
-        for (int width : widths) {
-            excess += width == 0 ? 0 : width + GAP;
-        }
-        for (; excess > 0; excess--) {
-            int widest = 0;
-            for (int column = 1; column < count; column++) {
-                widest = widths[column] >= widths[widest] ? column : widest;
-            }
-            if (widths[widest] <= NARROWEST) {
-                break;
-            }
-            widths[widest]--;
-        }
+        ColumnWidths.shrink(widths, available, column -> NARROWEST);
         return widths;
     }
 }

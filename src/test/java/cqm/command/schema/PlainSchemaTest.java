@@ -17,6 +17,9 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** An inherited schema at the console, with no model. */
 class PlainSchemaTest {
@@ -270,5 +273,50 @@ class PlainSchemaTest {
         String more = "CREATE INDEX ON orders (status); CREATE INDEX ON orders (body);"
                 + "CREATE TABLE a (k int PRIMARY KEY); CREATE TABLE b (k int PRIMARY KEY); ALTER TABLE b ADD v int;";
         assertThat(console.ok("import " + file("more.cql", more))).contains("2 tables, 2 indexes;");
+    }
+
+    @Test
+    void aRenamedTableFailsTheGate() {
+        Derivation model = Console.with(ORDERS).context().session().derivation();
+
+        assertThat(DiffCommand.against(model, new Source("deployed.cql", ORDERS.replace("orders (", "sales ("))))
+                .singleElement()
+                .matches(notice -> notice.code().equals("renamed-table") && notice.severity() == Severity.ERROR);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        orders sales    | the table `shop.orders` of plain CQL
+        orders.placed a | ALTER TABLE shop.orders RENAME placed TO
+        body text       | the column `body` of plain CQL
+        point spot      | the type `shop.point` of plain CQL
+        place point     | there is already a type `point`
+        shop store      | would stay behind
+        """)
+    void renameLeavesPlainCqlAloneAndSaysSo(String names, String reason) {
+        Console console = Console.with("keyspace shop\ntype place (x int)\nCREATE TYPE shop.point (y int);\n" + ORDERS);
+        Schema before = console.design().schema();
+
+        assertThat(console.refused("rename " + names)).containsIgnoringWhitespaces(reason);
+        assertThat(console.design().schema()).isEqualTo(before);
+    }
+
+    @Test
+    void plainTablesThatNameNoKeyspaceFollowTheModels() {
+        Console console = Console.with("keyspace shop\n" + ORDERS);
+
+        console.ok("rename shop store");
+
+        assertThat(console.design().schema().keyspaceNames()).containsExactly("store");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"CREATE TYPE \"a\ncheckpoint c\n\" (x int);", "USE \"a\ncheckpoint c\n\";"})
+    void aNameCannotBringACommandIntoTheDraft(String cql) throws IOException {
+        Console console = new Console();
+
+        assertThat(console.refused("import --draft " + file("odd.cql", cql + ORDERS)))
+                .contains("bad-name");
+        assertThat(console.context().session().checkpoints()).isEmpty();
     }
 }

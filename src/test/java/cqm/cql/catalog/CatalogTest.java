@@ -7,6 +7,8 @@ import cqm.cql.Ddl;
 import cqm.cql.Table;
 import cqm.cql.parse.CqlScript;
 import cqm.text.Diagnostic;
+import cqm.text.Source;
+import cqm.text.Span;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -126,6 +128,7 @@ class CatalogTest {
             CREATE TABLE x (k int PRIMARY KEY) WITH default_time_to_live = 630720001; | 20 years
             CREATE TABLE "a-b" (k int PRIMARY KEY);                            | ASCII letters
             ALTER TABLE a DROP k;                                              | cannot be dropped
+            ALTER TABLE a ALTER k TYPE list<int>;                              | frozen<list<int>>
             ALTER TABLE a ADD (w int, v int);                                  | already a column v
             ALTER TABLE a RENAME v TO w;                                       | only primary key
             CREATE INDEX ON a (k);                                             | partition key
@@ -157,7 +160,7 @@ class CatalogTest {
             assertThat(Cql.catalog(text).diagnostics())
                     .first()
                     .extracting(Diagnostic::code)
-                    .isEqualTo("too-deep");
+                    .isEqualTo("limit");
         }
     }
 
@@ -175,10 +178,9 @@ class CatalogTest {
 
     @Test
     void findsWhereAStatementEnds() {
-        assertThat(CqlScript.end("CREATE TABLE t (k text) WITH comment = ';'", 0))
-                .isEqualTo(-1);
-        assertThat(CqlScript.end("USE a; USE b;", 0)).isEqualTo(6);
-        assertThat(CqlScript.end("ALTER TABLE t\nDROP type;", 0)).isEqualTo(24);
+        assertThat(CqlScript.split(new Source("", "USE a;; USE b\nALTER TABLE t\nDROP type; -- x\nUSE ';'")))
+                .map(Span::text)
+                .containsExactly("USE a;", "USE b", "ALTER TABLE t\nDROP type;", "USE ';'");
     }
 
     @Test
@@ -206,5 +208,43 @@ class CatalogTest {
                 CREATE TABLE a (k int PRIMARY KEY, v int);
                 CREATE INDEX ON a (v) WITH synchronous_updates = true AND gc_grace_seconds = 5;
                 """).indexes()).hasSize(1);
+    }
+
+    @Test
+    void aChangedTypeReachesAllThatUseItInItsOwnKeyspace() {
+        String users = """
+        CREATE TYPE a.outer (o frozen<inner>); CREATE TABLE a.t (k int PRIMARY KEY, v frozen<outer>, w list<frozen<inner>>);
+        CREATE MATERIALIZED VIEW a.by_v AS SELECT * FROM t PRIMARY KEY (v, k);
+        CREATE TYPE b.inner (x int); CREATE TABLE b.t (k int PRIMARY KEY, v frozen<inner>);
+        """;
+        String before = "CREATE TYPE a.inner (x int);" + users;
+
+        assertThat(Cql.schema(before + "ALTER TYPE a.inner ADD z text; ALTER TYPE a.inner RENAME z TO q AND q TO y;"))
+                .isEqualTo(Cql.schema("CREATE TYPE a.inner (x int, y text);" + users));
+        Catalog refused = Cql.catalog(before + "ALTER TYPE a.inner ADD d duration; DROP TYPE a.outer;");
+        assertThat(refused.diagnostics())
+                .map(Diagnostic::message)
+                .satisfiesExactly(
+                        key -> assertThat(key).contains("cannot hold a duration"),
+                        drop -> assertThat(drop).contains("a.t still uses"));
+        assertThat(refused.schema()).isEqualTo(Cql.schema(before));
+    }
+
+    @Test
+    void aViewFollowsAColumnThatOneStatementRenamesTwice() {
+        String schema =
+                "CREATE TABLE t (k int, %s int, PRIMARY KEY (k, %<s)); CREATE MATERIALIZED VIEW v AS SELECT * FROM t PRIMARY KEY (%<s, k);";
+
+        assertThat(Cql.schema(schema.formatted("c") + "ALTER TABLE t RENAME c TO d AND d TO e"))
+                .isEqualTo(Cql.schema(schema.formatted("e")));
+    }
+
+    @Test
+    void aCommentThatIsNeverClosedHoldsTheRestOfTheFile() {
+        Catalog catalog = Cql.catalog(
+                "USE a;\n/* dropped for now\nCREATE TABLE t (k int PRIMARY KEY);\nCREATE TABLE u (k int PRIMARY KEY);");
+
+        assertThat(catalog.diagnostics()).map(Diagnostic::message).containsExactly("this comment is never closed");
+        assertThat(catalog.schema().tables()).isEmpty();
     }
 }

@@ -7,6 +7,7 @@ import cqm.cql.Cql;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SchemaDiffTest {
@@ -91,5 +92,37 @@ class SchemaDiffTest {
                  WITH crc_check_chance = 1 AND speculative_retry = '99.0PERCENTILE' AND compaction = {'class': 'LeveledCompactionStrategy'};
                  CREATE INDEX ON t (v) USING 'sai'"""))
                 .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        k int PRIMARY KEY, v int, w int        | true
+        k int PRIMARY KEY, v int               | true
+        k int PRIMARY KEY, v int, w int, x int | true
+        k int, v int PRIMARY KEY, w int        | true
+        k int, v int PRIMARY KEY               | false
+        k int PRIMARY KEY, v int, x int        | false
+        k int PRIMARY KEY                      | false
+        """)
+    void aTableUnderANewNameCannotBeMadeInPlace(String columns, boolean renamed) {
+        List<Change> changes =
+                between("CREATE TABLE old (k int PRIMARY KEY, v int, w int)", "CREATE TABLE fresh (" + columns + ")");
+
+        assertThat(changes)
+                .map(Change::kind)
+                .containsExactly(Change.Kind.ADDITION, renamed ? Change.Kind.RENAME : Change.Kind.REMOVAL);
+        assertThat(changes.get(1).kind().blocks()).isEqualTo(renamed);
+    }
+
+    @Test
+    void aViewsConstantsCountLetterByLetter() {
+        String view = TABLE + "; CREATE MATERIALIZED VIEW m AS SELECT * FROM t WHERE %s PRIMARY KEY (v, k, c)";
+        String deployed = view.formatted("v = 'New' AND k IS NOT NULL");
+
+        assertThat(between(deployed, view.formatted("\"k\" is not null and V='New'")))
+                .isEmpty();
+        assertThat(between(deployed, view.formatted("v = 'new' AND k IS NOT NULL")))
+                .map(Change::kind)
+                .containsExactly(Change.Kind.CONFLICT);
     }
 }

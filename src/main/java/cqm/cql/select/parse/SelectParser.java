@@ -3,16 +3,13 @@ package cqm.cql.select.parse;
 import cqm.cql.Column;
 import cqm.cql.ColumnKind;
 import cqm.cql.CqlType;
-import cqm.cql.Schema;
 import cqm.cql.Table;
-import cqm.cql.TableName;
-import cqm.cql.catalog.Shelf;
 import cqm.cql.parse.CqlCursor;
 import cqm.cql.parse.CqlError;
 import cqm.cql.parse.CqlTerm;
 import cqm.cql.parse.CqlToken;
+import cqm.cql.parse.Identifier;
 import cqm.cql.parse.QualifiedName;
-import cqm.cql.parse.TermParser;
 import cqm.cql.select.Selection;
 import cqm.cql.select.Selection.Feature;
 import cqm.cql.select.Verdict;
@@ -29,16 +26,12 @@ import org.jspecify.annotations.Nullable;
 /** Parses a {@code SELECT} and resolves its names. What SQL has and CQL lacks is explained. */
 final class SelectParser {
     private final CqlCursor in;
-    private final TermParser terms;
-    private final Schema schema;
-    private final @Nullable String keyspace;
+    private final SelectScope scope;
     private final Set<Feature> features = EnumSet.noneOf(Feature.class);
 
-    SelectParser(CqlCursor in, Schema schema, @Nullable String keyspace) {
+    SelectParser(CqlCursor in, SelectScope scope) {
         this.in = in;
-        this.terms = new TermParser(in);
-        this.schema = schema;
-        this.keyspace = keyspace;
+        this.scope = scope;
     }
 
     CqlSelect select() {
@@ -73,7 +66,7 @@ final class SelectParser {
         note(where.constants.matchNothing(columns), Feature.MATCHES_NOTHING);
         Selection selection =
                 new Selection(table, List.copyOf(columns), where.restrictions, groups, order, limit, features);
-        Verdict verdict = Verdict.of(selection, schema.indexesOn(table.name()));
+        Verdict verdict = Verdict.of(selection, scope.indexesOn(table));
         Long within = where.constants.partitionsWithinTokens();
         verdict = within == null ? verdict : verdict.reading(within);
         if (verdict.accepted() || verdict.onlyNeedsFiltering()) {
@@ -95,7 +88,7 @@ final class SelectParser {
     }
 
     private CqlTerm selector() {
-        CqlTerm selector = terms.term();
+        CqlTerm selector = in.term();
         if (in.accept("as")) {
             in.name("a name");
         }
@@ -106,17 +99,7 @@ final class SelectParser {
         if (in.at("(")) {
             throw in.refusal("CQL has no subqueries");
         }
-        Shelf<Table> tables = new Shelf<>("table");
-        QualifiedName name = QualifiedName.read(in, "a table", null);
-        List<Table> all = schema.tablesAndViews();
-        List<Table> namesakes = all.stream()
-                .filter(table -> table.name().name().equals(name.name().name()))
-                .toList();
-        (namesakes.isEmpty() ? all : namesakes).forEach(table -> tables.items().put(table.name(), table));
-        Table inUse = name.name().keyspace() == null
-                ? tables.find(new TableName(keyspace, name.name().name()))
-                : null;
-        return inUse != null ? inUse : tables.get(name);
+        return scope.table(QualifiedName.read(in, "a table", null));
     }
 
     private void explainSql() {
@@ -140,14 +123,12 @@ final class SelectParser {
 
     /** A column, or a function of one. */
     private Column group(Table table) {
-        CqlTerm term = terms.term();
-        if (term instanceof CqlTerm.Named named) {
-            return WhereParser.column(table, named);
+        CqlTerm term = in.term();
+        if (term instanceof Identifier named) {
+            return named.columnOf(table);
         }
         List<Column> columns = term.inner().stream()
-                .flatMap(inner -> inner instanceof CqlTerm.Named named
-                        ? Stream.of(WhereParser.column(table, named))
-                        : Stream.empty())
+                .flatMap(inner -> inner instanceof Identifier named ? Stream.of(named.columnOf(table)) : Stream.empty())
                 .toList();
         if (columns.size() != 1 || columns.get(0).kind() != ColumnKind.CLUSTERING || in.at(",")) {
             throw CqlError.refused(
@@ -176,7 +157,7 @@ final class SelectParser {
 
     /** Null for a marker. */
     private @Nullable Integer limit() {
-        CqlTerm term = terms.term();
+        CqlTerm term = in.term();
         Integer limit = (Integer) WhereParser.value(CqlType.Scalar.INT, term);
         if (limit != null && limit < 1) {
             throw CqlError.refused("a limit must be at least 1", term.span());

@@ -4,9 +4,9 @@ import cqm.cql.Column;
 import cqm.cql.CqlType;
 import cqm.cql.CqlType.Scalar;
 import cqm.cql.Table;
-import cqm.cql.catalog.TypeParser;
 import cqm.cql.parse.CqlError;
 import cqm.cql.parse.CqlTerm;
+import cqm.cql.parse.Identifier;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -48,8 +48,8 @@ final class Selectors {
 
     /** The term's type, where that is known. */
     private @Nullable CqlType check(CqlTerm term) {
-        if (term instanceof CqlTerm.Named named) {
-            Column column = WhereParser.column(table, named);
+        if (term instanceof Identifier named) {
+            Column column = named.columnOf(table);
             columns.add(column);
             return column.type();
         }
@@ -77,13 +77,13 @@ final class Selectors {
 
     private void call(CqlTerm.Call call) {
         int before = aggregates;
-        call.arguments().forEach(this::check);
+        call.inner().forEach(this::check);
         Functions.checkExists(call);
         if (Functions.isAggregate(call) && aggregates++ > before) {
             throw CqlError.refused("an aggregate cannot take another aggregate", call.span());
         }
-        if (call.arguments().size() == 1 && call.arguments().get(0) instanceof CqlTerm.Named named) {
-            Functions.checkArgument(call, WhereParser.column(table, named));
+        if (call.inner().size() == 1 && call.inner().get(0) instanceof Identifier named) {
+            Functions.checkArgument(call, named.columnOf(table));
         }
     }
 
@@ -105,7 +105,7 @@ final class Selectors {
     }
 
     private static @Nullable CqlType cast(CqlType from, CqlTerm.Computed term) {
-        Scalar to = TypeParser.scalar(term.name().toLowerCase(Locale.ROOT));
+        Scalar to = Scalar.named(term.name().toLowerCase(Locale.ROOT));
         if (to != null && from != to && !converts(from, to)) {
             throw CqlError.refused("CAST cannot turn " + from + " into " + to, term.span());
         }
@@ -113,7 +113,7 @@ final class Selectors {
     }
 
     private static boolean converts(CqlType from, Scalar to) {
-        boolean number = from.isNumber() || from == Scalar.COUNTER;
+        boolean number = from.isNumber();
         return switch (to) {
             case TEXT, ASCII -> number || (from instanceof Scalar scalar && PRINTABLE.contains(scalar));
             case DATE -> from == Scalar.TIMEUUID || from == Scalar.TIMESTAMP || from == Scalar.BIGINT;

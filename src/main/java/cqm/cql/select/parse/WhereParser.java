@@ -11,11 +11,11 @@ import cqm.cql.parse.CqlTerm;
 import cqm.cql.parse.CqlToken;
 import cqm.cql.parse.Identifier;
 import cqm.cql.parse.Literals;
-import cqm.cql.parse.TermParser;
 import cqm.cql.select.Comparison;
 import cqm.cql.select.Restriction;
 import cqm.cql.select.Restriction.Form;
 import cqm.cql.select.Route;
+import cqm.text.Diagnostic;
 import cqm.text.Limits;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -33,7 +33,6 @@ final class WhereParser {
     final KeyValues constants;
     final List<CqlSelect.Marker> markers = new ArrayList<>();
     private final CqlCursor in;
-    private final TermParser terms;
     private final Table table;
     /** The first mistake in a value. One in the shape of the select says more, so this waits. */
     private @Nullable CqlError badValue;
@@ -42,7 +41,6 @@ final class WhereParser {
 
     WhereParser(CqlCursor in, Table table) {
         this.in = in;
-        this.terms = new TermParser(in);
         this.table = table;
         this.constants = new KeyValues(table, restrictions);
     }
@@ -50,8 +48,8 @@ final class WhereParser {
     void relations() {
         do {
             if (restrictions.size() == Limits.LIST_LENGTH) {
-                throw new CqlError(
-                        "too-large", "a select may have " + Limits.LIST_LENGTH + " relations", in.span(in.peek()));
+                throw CqlError.pastLimit(
+                        "a select has at most " + Limits.LIST_LENGTH + " relations", in.span(in.peek()));
             }
             relation();
         } while (in.accept("and"));
@@ -59,7 +57,7 @@ final class WhereParser {
 
     /** The vector after {@code ANN OF}. */
     void neighbours(Column column) {
-        add(List.of(column), Form.COLUMN, Comparison.ANN, terms.term());
+        add(List.of(column), Form.COLUMN, Comparison.ANN, in.term());
     }
 
     /** The server binds the values of a slice only when it has a partition to read. */
@@ -73,6 +71,7 @@ final class WhereParser {
         }
     }
 
+    /** Gives the cursor back, only so that it can be {@link CqlCursor#nested}. */
     private CqlCursor relation() {
         if (in.at("(") && !in.peek(2).is(",") && !in.peek(2).is(")")) {
             in.next();
@@ -98,12 +97,12 @@ final class WhereParser {
     private void compare(List<Column> columns, Form form) {
         CqlToken first = in.peek();
         if (form == Form.COLUMN && in.accept("[")) {
-            CqlTerm key = terms.term();
+            CqlTerm key = in.term();
             in.expect("]");
             if (!in.accept("=")) {
                 throw in.refusal("a map's entry can only be compared with =");
             }
-            add(columns, form, Comparison.ENTRY, new CqlTerm.Items('(', List.of(key, terms.term()), in.from(first)));
+            add(columns, form, Comparison.ENTRY, new CqlTerm.Items('(', List.of(key, in.term()), in.from(first)));
             return;
         }
         Comparison comparison = comparison();
@@ -117,13 +116,13 @@ final class WhereParser {
         if (in.at("(", "select")) {
             throw in.refusal("CQL has no subqueries; run the inner select first");
         }
-        CqlTerm operand = terms.term();
+        CqlTerm operand = in.term();
         if (comparison == Comparison.IN && !(operand instanceof CqlTerm.Marker)) {
-            if (!(operand instanceof CqlTerm.Items items && items.bracket() == '(')) {
+            if (!operand.opensWith('(')) {
                 throw CqlError.refused("IN takes values in round brackets", operand.span());
             }
-            if (items.items().size() == 1) {
-                add(columns, form, Comparison.EQ, items.items().get(0));
+            if (operand.inner().size() == 1) {
+                add(columns, form, Comparison.EQ, operand.inner().get(0));
                 return;
             }
         }
@@ -219,7 +218,7 @@ final class WhereParser {
     private @Nullable Object checked(Restriction restriction, CqlType type, CqlTerm term) {
         Object value = value(type, term);
         boolean parted = restriction.form() == Form.TUPLE || restriction.comparison() == Comparison.ENTRY;
-        if (Literals.isNull(term) || (parted && term.inner().stream().anyMatch(Literals::isNull))) {
+        if (term.isNull() || (parted && term.inner().stream().anyMatch(CqlTerm::isNull))) {
             CqlError error = CqlError.refused("nothing can be compared with null", term.span());
             if (restriction.first().kind() != ColumnKind.CLUSTERING) {
                 throw error;
@@ -247,7 +246,7 @@ final class WhereParser {
     }
 
     static @Nullable Object value(CqlType type, CqlTerm term) {
-        if (term instanceof CqlTerm.Named && type != CqlType.Scalar.DURATION) {
+        if (term instanceof Identifier && type != CqlType.Scalar.DURATION) {
             throw CqlError.refused("a column can be compared only with a value; text takes single quotes", term.span());
         }
         if (term instanceof CqlTerm.Call call) {
@@ -256,16 +255,12 @@ final class WhereParser {
         try {
             return Literals.valueOf(type, term);
         } catch (CqlError e) {
-            throw CqlError.refused(e.diagnostic().message(), e.diagnostic().span());
+            Diagnostic mistake = e.diagnostic();
+            throw mistake.code().equals("limit") ? e : CqlError.refused(mistake.message(), mistake.span());
         }
     }
 
     Column column() {
-        Identifier name = in.name("a column");
-        return column(table, new CqlTerm.Named(name.name(), name.span()));
-    }
-
-    static Column column(Table table, CqlTerm.Named name) {
-        return table.column(name.name()).orElseThrow(() -> CqlError.unknownColumn(table, name.name(), name.span()));
+        return in.name("a column").columnOf(table);
     }
 }

@@ -32,8 +32,6 @@ public final class TypeResolver {
     /** The types that take arguments. */
     public static final List<String> GENERIC = List.of("list", "set", "map", "tuple", "vector", "frozen");
 
-    private static final int MOST_DIMENSIONS = 65_535;
-
     /** A type with its extent once written out. */
     private record Measured(CqlType type, int parts, int depth) {}
 
@@ -215,8 +213,8 @@ public final class TypeResolver {
                     "durations have no order, so they cannot be a set's elements or a map's keys",
                     type.span());
         }
-        if (type.dimensions() > MOST_DIMENSIONS) {
-            throw Unresolved.error("limit", "a vector has at most " + MOST_DIMENSIONS + " dimensions", type.span());
+        if (type.dimensions() > Limits.DIMENSIONS) {
+            throw Unresolved.error("limit", "a vector has at most " + Limits.DIMENSIONS + " dimensions", type.span());
         }
         return switch (kind) {
             case "list" -> around(new CqlType.ListOf(first, false), parts, type.span());

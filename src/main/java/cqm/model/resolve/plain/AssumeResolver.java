@@ -3,7 +3,7 @@ package cqm.model.resolve.plain;
 import cqm.cql.Column;
 import cqm.cql.ColumnKind;
 import cqm.cql.Table;
-import cqm.cql.parse.CqlError;
+import cqm.cql.parse.Identifier;
 import cqm.model.Assumptions;
 import cqm.model.Attribute;
 import cqm.model.Entity;
@@ -108,7 +108,8 @@ final class AssumeResolver {
                         .filter(column -> Name.of(column.name()).equals(name.name()))
                         .findFirst())
                 .orElseThrow(() -> {
-                    Diagnostic unknown = CqlError.unknownColumn(table, name.text(), name.span())
+                    Diagnostic unknown = new Identifier(name.text(), name.span())
+                            .notIn(table)
                             .diagnostic();
                     return Unresolved.error(unknown.code(), unknown.message(), name.span())
                             .hint(unknown.hint());

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import cqm.cql.Table;
 import cqm.cql.TableName;
 import cqm.cql.catalog.Catalog;
-import cqm.cql.catalog.CqlFile;
 import cqm.cql.parse.CqlError;
-import cqm.cql.select.parse.CqlSelect;
+import cqm.cql.parse.CqlHeads;
+import cqm.cql.select.parse.SelectScope;
 import cqm.model.Assumptions;
 import cqm.model.Keyspace;
 import cqm.model.PlainModel;
@@ -51,6 +51,7 @@ public final class PlainResolver {
     private Catalog catalog = new Catalog(null);
     private PlainModel built = PlainModel.NONE;
     private @Nullable PlainTables tables;
+    private @Nullable SelectScope scope;
 
     /** @param faults gains those of plain declarations, and loses those of queries that turn out to be on plain tables */
     public PlainModel resolve(
@@ -119,12 +120,13 @@ public final class PlainResolver {
                                 .filter(said -> said.severity() != Severity.ERROR)
                                 .toList());
         tables = null;
+        scope = null;
         outcomes = new IdentityHashMap<>();
     }
 
     /** A {@code .cql} file's selects are its queries. Anywhere else a select is explained, and not kept. */
     private static boolean isSelect(Declaration declaration) {
-        return declaration instanceof CqlDecl && CqlFile.isSelect(declaration.span());
+        return declaration instanceof CqlDecl && CqlHeads.isSelect(declaration.span());
     }
 
     private PlainTables tables() {
@@ -132,6 +134,13 @@ public final class PlainResolver {
             tables = new PlainTables(built.schema(), built.keyspace());
         }
         return tables;
+    }
+
+    private SelectScope scope() {
+        if (scope == null) {
+            scope = new SelectScope(built.schema(), built.keyspace());
+        }
+        return scope;
     }
 
     /** A named query whose {@code from} is no entity but a plain table needs no {@code cql}. */
@@ -173,10 +182,7 @@ public final class PlainResolver {
     private PlainModel.NamedSelect query(Name name, Declaration declaration, Span select) {
         try {
             return new PlainModel.Judged(
-                    name,
-                    declaration.span(),
-                    CqlSelect.read(select, built.schema(), built.keyspace()),
-                    options(declaration.options()));
+                    name, declaration.span(), scope().read(select), options(declaration.options()));
         } catch (CqlError e) {
             Diagnostic error = e.diagnostic();
             if (error.code().equals(CqlError.REFUSED)) {

@@ -1,0 +1,144 @@
+package cqm.cql.catalog;
+
+import cqm.cql.Column;
+import cqm.cql.ColumnKind;
+import cqm.cql.CqlType;
+import cqm.cql.Index;
+import cqm.cql.Index.Target;
+import cqm.cql.Table;
+import cqm.cql.parse.CqlCursor;
+import cqm.cql.parse.CqlError;
+import cqm.cql.parse.CqlToken;
+import cqm.cql.parse.Identifier;
+import cqm.cql.parse.QualifiedName;
+import cqm.text.Span;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** {@code CREATE INDEX} from after those words. */
+final class CreateIndex {
+    /** @param part as in {@code KEYS(column)}; null for a bare column */
+    private record Indexed(Identifier column, @Nullable Target part, Span span) {}
+
+    private final Catalog catalog;
+    private final CqlCursor in;
+
+    CreateIndex(Catalog catalog, CqlCursor in) {
+        this.catalog = catalog;
+        this.in = in;
+    }
+
+    void run() {
+        boolean guarded = in.accept("if", "not", "exists");
+        QualifiedName given = in.at("on") ? null : catalog.name(in, "the index's name or ON");
+        in.expect("on");
+        Table table = catalog.tables.get(catalog.name(in, "a table"));
+        in.expect("(");
+        // ScyllaDB's local index names the partition key first.
+        List<String> within =
+                in.at("(") ? in.bracketed("(", ")", () -> in.name("a column").name()) : List.of();
+        in.accept(",");
+        List<Indexed> targets = in.at(")") ? List.of() : in.separated(",", this::indexed);
+        in.expect(")");
+        String using = in.accept("using") ? className() : null;
+        Map<String, String> options = in.accept("with", "options", "=") ? OptionValues.textMap(in.term()) : Map.of();
+        skipViewOptions();
+        in.expectEnd();
+        if (targets.size() != 1) {
+            if (using == null) {
+                throw CqlError.invalid(
+                        "an index is on one column; for several, make a table with them as its key", in.whole());
+            }
+            catalog.remarks.skip("custom index that is not on one column", in.whole());
+            return;
+        }
+        Indexed target = targets.get(0);
+        Column column = target.column().columnOf(table);
+        String name = given != null ? given.name().name() : Index.defaultName(table.name(), column.name());
+        Index index = new Index(name, table.name(), column.name(), partOf(target, column), using, options, within);
+        String objection = objection(index, table);
+        if (objection != null) {
+            throw CqlError.invalid(objection, target.span());
+        }
+        store(given == null ? numbered(index) : index, guarded);
+    }
+
+    private Indexed indexed() {
+        CqlToken first = in.peek();
+        if (!in.peek(1).is("(")) {
+            return new Indexed(in.name("a column"), null, in.from(first));
+        }
+        if (!in.accept("keys") && !in.accept("values") && !in.accept("entries") && !in.accept("full")) {
+            throw in.expected("a column, or KEYS, VALUES, ENTRIES or FULL of one");
+        }
+        in.expect("(");
+        Identifier column = in.name("a column");
+        in.expect(")");
+        return new Indexed(column, Target.valueOf(first.text().toUpperCase(Locale.ROOT)), in.from(first));
+    }
+
+    private String className() {
+        if (in.peek().kind() != CqlToken.Kind.STRING) {
+            throw in.expected("the index's class in single quotes, such as 'sai'");
+        }
+        return in.next().text();
+    }
+
+    /** ScyllaDB keeps an index in a view, and takes that view's options here. */
+    private void skipViewOptions() {
+        while (in.accept("with") || in.accept("and")) {
+            String option = in.name("an option").name();
+            in.expect("=");
+            catalog.remarks.skip("index option " + option, in.term().span());
+        }
+    }
+
+    private static Target partOf(Indexed written, Column column) {
+        Target usual = Target.of(column.type());
+        Target part = written.part();
+        if (part == null && usual == Target.FULL) {
+            throw CqlError.invalid(
+                    "a frozen collection is indexed as a whole: write FULL(" + written.column() + ")", written.span());
+        }
+        boolean ofMap = usual == Target.VALUES && column.type() instanceof CqlType.MapOf && part != Target.FULL;
+        if (part != null && part != usual && !ofMap) {
+            throw CqlError.invalid(part + "() does not suit a column of type " + column.type(), written.span());
+        }
+        return part == null ? usual : part;
+    }
+
+    /** Why the table cannot have the index; null if it can. */
+    static @Nullable String objection(Index index, Table table) {
+        Column column = table.existing(index.column());
+        if (table.hasCounters()) {
+            return "a table with counters cannot have an index";
+        }
+        if (column.kind() == ColumnKind.PARTITION
+                && table.columns(ColumnKind.PARTITION).size() == 1
+                && index.kind() != Index.Kind.CUSTOM) {
+            return "the partition key already finds rows by this column";
+        }
+        boolean unfrozen =
+                column.type() instanceof CqlType.UserType && column.type().isMultiCell();
+        return unfrozen || column.type().holds(CqlType.Scalar.DURATION)
+                ? "durations and unfrozen user types cannot be indexed"
+                : null;
+    }
+
+    /** Its default name gets a number while that belongs to another index. */
+    private Index numbered(Index unnamed) {
+        return unnamed.firstNumbered(name -> {
+            Index holder = catalog.indexes.exactly(name);
+            return holder == null || holder.isLike(unnamed);
+        });
+    }
+
+    private void store(Index index, boolean guarded) {
+        Creation head = new Creation(guarded, index.qualifiedName(), in.whole());
+        if (head.takesEffect(catalog.indexes, old -> !old.isLike(index), catalog.remarks)) {
+            catalog.indexes.put(head.name(), index);
+        }
+    }
+}
