@@ -10,8 +10,8 @@ import java.util.List;
  * @param description as an instruction: {@code split each partition 16 ways}
  */
 public record Fix(String description, List<Edit> edits) {
-    public Fix(String description, Edit edit) {
-        this(description, List.of(edit));
+    public static Fix of(String description, Edit... edits) {
+        return new Fix(description, List.of(edits));
     }
 
     /** A change to the model's text. */

@@ -1,7 +1,6 @@
 package cqm.command;
 
 import cqm.text.Name;
-import cqm.text.Source;
 import cqm.text.Span;
 import java.util.Collections;
 import java.util.HashSet;
@@ -69,7 +68,7 @@ public final class Commands {
      * @return empty unless the line starts with a command's name and a space
      */
     public Optional<Completion> complete(Context context, String line) {
-        List<Span> words = Arguments.split(new Span(new Source("", line), 0, line.length()));
+        List<Span> words = Arguments.split(Span.of(line));
         boolean inWord = !words.isEmpty() && words.get(words.size() - 1).end() == line.length();
         List<Span> before = inWord ? words.subList(0, words.size() - 1) : words;
         int start = inWord ? words.get(words.size() - 1).start() : line.length();

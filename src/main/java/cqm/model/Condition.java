@@ -39,6 +39,37 @@ public sealed interface Condition {
         }
     }
 
+    /** The parts that every row must meet. */
+    default List<Condition> conjuncts() {
+        return this instanceof All all ? all.parts() : List.of(this);
+    }
+
+    /** The comparisons that bound a term, in written order. */
+    default Stream<Compare> ranges() {
+        return comparisons().filter(compare -> compare.operator().isRange());
+    }
+
+    /** The comparisons that give a term or one of its elements a value, in written order. */
+    default Stream<Compare> equalities() {
+        return comparisons().filter(compare -> !compare.operator().isRange());
+    }
+
+    /** Whether it gives one term one of some literals, which {@code sparse} can make the only values of a table. */
+    default boolean isConstant() {
+        List<Condition> choices = this instanceof Any any ? any.parts() : List.of(this);
+        return choices.get(0) instanceof Compare first
+                && !first.term().attribute().isCounter()
+                && choices.stream()
+                        .allMatch(choice -> choice instanceof Compare compare
+                                && compare.operator() == Operator.EQ
+                                && compare.parameter().example() != null
+                                && compare.term().equals(first.term()));
+    }
+
+    default boolean hasRange() {
+        return ranges().findAny().isPresent();
+    }
+
     /** Every comparison, in written order. */
     default Stream<Compare> comparisons() {
         if (this instanceof Compare compare) {

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** The names that custom gives to queries and writes. */
 public final class Conventions {
@@ -13,11 +12,8 @@ public final class Conventions {
 
     /** As in {@code rooms_by_hotel}: what it returns, then what it is looked up by. */
     public static Name nameOf(Query query) {
-        List<Term> equal = query.where()
-                .comparisons()
-                .filter(compare -> !compare.operator().isRange())
-                .map(Condition.Compare::term)
-                .toList();
+        List<Term> equal =
+                query.where().equalities().map(Condition.Compare::term).toList();
         Name root = Name.of(query.root().name().snakeCase());
         return Name.of(root.plural() + by(equal, query.orderBy()));
     }
@@ -91,14 +87,5 @@ public final class Conventions {
             return Name.of("update_" + entity + "_" + changed.get(0).snakeCase());
         }
         return Name.of((first instanceof WriteStep.Insert ? "insert_" : "delete_") + entity);
-    }
-
-    /** The name itself if it is free, else the first free one of {@code name_2}, {@code name_3} and so on. */
-    public static Name free(Name name, Predicate<Name> taken) {
-        Name free = name;
-        for (int number = 2; taken.test(free); number++) {
-            free = Name.of(name + "_" + number);
-        }
-        return free;
     }
 }

@@ -5,10 +5,10 @@ import cqm.text.Name;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +36,9 @@ public final class Entity {
     private final Volume volume;
     private final @Nullable Duration ttl;
     private final Node root = new Node(this);
-    final List<Attribute> attributes = new ArrayList<>();
+    private final List<Attribute> attributes = new ArrayList<>();
+    private final Map<Name, Attribute> attributesByName = new HashMap<>();
+    private final Map<Name, List<Attribute>> attributesByOwner = new HashMap<>();
     final List<Reference> references = new ArrayList<>();
     final List<Reference> referrers = new ArrayList<>();
     final List<Unique> uniques = new ArrayList<>();
@@ -54,6 +56,14 @@ public final class Entity {
         this.volume = volume;
         this.ttl = ttl;
         this.longestLife = ttl;
+    }
+
+    void add(Attribute attribute) {
+        attributes.add(attribute);
+        attributesByName.putIfAbsent(attribute.name(), attribute);
+        attributesByOwner
+                .computeIfAbsent(attribute.owner(), owner -> new ArrayList<>())
+                .add(attribute);
     }
 
     /** An unnamed link is called after its ends, as in {@code StudentCourse}. */
@@ -104,14 +114,34 @@ public final class Entity {
         return role != null ? role : aliases.get(roleName);
     }
 
+    /** Whether a role has this name, and does not only answer to it. */
+    public boolean isRoleName(Name roleName) {
+        return roles.containsKey(roleName);
+    }
+
     /** The attribute of this name: its own, or else one of a relationship that it holds. */
     public @Nullable Attribute attribute(Name attributeName) {
-        for (Attribute attribute : attributes) {
-            if (attribute.name().equals(attributeName)) {
-                return attribute;
-            }
-        }
-        return null;
+        return attributesByName.get(attributeName);
+    }
+
+    public @Nullable Attribute ownAttribute(Name attributeName) {
+        Attribute attribute = attribute(attributeName);
+        return attribute != null && attribute.owner().equals(name) ? attribute : null;
+    }
+
+    /** Those of its attributes that it, or one of its to-one relationships, declares. */
+    public List<Attribute> attributesOf(Name owner) {
+        return Collections.unmodifiableList(attributesByOwner.getOrDefault(owner, List.of()));
+    }
+
+    /** The references that are part of its key. */
+    public List<Reference> owners() {
+        return references.stream().filter(Reference::identifying).toList();
+    }
+
+    /** The attributes that it adds to its owners' keys. */
+    public List<Attribute> ownKey() {
+        return attributes.stream().filter(own -> own.marks().key()).toList();
     }
 
     /** Every second key: {@code unique} marks and options, and each 1:1 reference that is not the whole key. */
@@ -122,12 +152,10 @@ public final class Entity {
     /** Its owners' keys in declaration order, then its own key attributes. */
     public List<Term> key() {
         if (key == null) {
-            key = Stream.concat(
-                            references.stream()
-                                    .filter(Reference::identifying)
-                                    .flatMap(owner -> root.child(owner.forward()).key().stream()),
-                            attributes.stream().filter(own -> own.marks().key()).map(root::term))
-                    .toList();
+            List<Term> terms = new ArrayList<>();
+            owners().forEach(owner -> terms.addAll(root.child(owner.forward()).key()));
+            ownKey().forEach(own -> terms.add(root.term(own)));
+            key = List.copyOf(terms);
         }
         return key;
     }
@@ -143,12 +171,11 @@ public final class Entity {
     }
 
     public OnDuplicate onDuplicate() {
-        boolean trusted = attributes.stream()
-                .anyMatch(own -> own.marks().key() && (own.marks().assumed() || isGenerated(own)));
+        boolean trusted = ownKey().stream().anyMatch(own -> own.marks().assumed() || isGenerated(own));
         if (trusted) {
             return OnDuplicate.TRUSTED;
         }
-        boolean weakLeaf = references.stream().anyMatch(Reference::identifying) && referrers.isEmpty();
+        boolean weakLeaf = !owners().isEmpty() && referrers.isEmpty();
         return weakLeaf && uniques.isEmpty() ? OnDuplicate.REPLACED : OnDuplicate.REFUSED;
     }
 

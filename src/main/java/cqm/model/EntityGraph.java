@@ -21,7 +21,7 @@ public final class EntityGraph {
     }
 
     public void attributes(Entity entity, List<Attribute> attributes) {
-        entity.attributes.addAll(attributes);
+        attributes.forEach(entity::add);
     }
 
     public void unique(Entity entity, Entity.Unique unique) {

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One occurrence of an entity: a walk from a root. Nodes are interned, so equal walks are the same object. */
@@ -27,7 +26,9 @@ public final class Node {
     private Node(Node parent, Step step) {
         this.entity = step.to();
         this.parent = parent;
-        this.steps = Stream.concat(parent.steps.stream(), Stream.of(step)).toList();
+        List<Step> walked = new ArrayList<>(parent.steps);
+        walked.add(step);
+        this.steps = List.copyOf(walked);
     }
 
     public Entity entity() {

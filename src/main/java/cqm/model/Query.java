@@ -1,8 +1,9 @@
 package cqm.model;
 
 import cqm.text.Name;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,27 +33,55 @@ public record Query(
 
     /** The aggregates that it selects or orders by. */
     public List<Aggregate> aggregates() {
-        return Stream.concat(
-                        items.stream().map(Item::expression), orderBy.stream().map(Ordering::expression))
-                .filter(Aggregate.class::isInstance)
-                .map(Aggregate.class::cast)
-                .distinct()
-                .toList();
+        Set<Aggregate> aggregates = new LinkedHashSet<>();
+        for (Item item : items) {
+            if (item.expression() instanceof Aggregate aggregate) {
+                aggregates.add(aggregate);
+            }
+        }
+        for (Ordering ordering : orderBy) {
+            if (ordering.expression() instanceof Aggregate aggregate) {
+                aggregates.add(aggregate);
+            }
+        }
+        return List.copyOf(aggregates);
+    }
+
+    /** Whether it gives one row for each group, or one for all. That includes every {@code latest} query. */
+    public boolean isGrouped() {
+        return !groupBy.isEmpty() || !aggregates().isEmpty();
     }
 
     /** Every term that makes its rows, in written order: all but those inside a {@code collect}. */
     public List<Term> terms() {
-        return Stream.<Stream<? extends Expression>>of(
-                        items.stream().map(Item::expression),
-                        where.comparisons().map(Condition.Compare::term),
-                        groupBy.stream(),
-                        orderBy.stream().map(Ordering::expression),
-                        Stream.ofNullable(options.latest()))
-                .<Expression>flatMap(expressions -> expressions)
-                .filter(expression -> !(expression instanceof Collect))
-                .flatMap(expression -> expression.terms().stream())
-                .distinct()
-                .toList();
+        Set<Term> terms = new LinkedHashSet<>();
+        for (Item item : items) {
+            if (!(item.expression() instanceof Collect)) {
+                terms.addAll(item.expression().terms());
+            }
+        }
+        where.comparisons().forEach(compare -> terms.add(compare.term()));
+        terms.addAll(groupBy);
+        for (Ordering ordering : orderBy) {
+            terms.addAll(ordering.expression().terms());
+        }
+        Term latest = options.latest();
+        if (latest != null) {
+            terms.add(latest);
+        }
+        return List.copyOf(terms);
+    }
+
+    /** The nodes that make its rows, the root first. */
+    public Set<Node> nodes() {
+        Set<Node> nodes = new LinkedHashSet<>(List.of(root.root()));
+        nodes.addAll(Term.nodesOf(terms()));
+        return nodes;
+    }
+
+    /** Runs a second; 0 if it has no rate. */
+    public double perSecond() {
+        return Rate.orZero(options.rate());
     }
 
     public Query with(QueryOptions other) {

@@ -2,6 +2,7 @@ package cqm.model;
 
 import cqm.text.Name;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -78,6 +79,10 @@ public record QueryOptions(List<Option> all) {
         return find(Runs.class).map(Runs::rate).orElse(null);
     }
 
+    public @Nullable Duration span() {
+        return find(TimeSpan.class).map(TimeSpan::width).orElse(null);
+    }
+
     public @Nullable Term latest() {
         return find(Latest.class).map(Latest::time).orElse(null);
     }
@@ -87,9 +92,12 @@ public record QueryOptions(List<Option> all) {
     }
 
     public List<Node> lookups() {
-        return all.stream()
-                .filter(Lookup.class::isInstance)
-                .map(option -> ((Lookup) option).node())
-                .toList();
+        List<Node> nodes = new ArrayList<>();
+        for (Option option : all) {
+            if (option instanceof Lookup lookup) {
+                nodes.add(lookup.node());
+            }
+        }
+        return List.copyOf(nodes);
     }
 }

@@ -78,7 +78,7 @@ public final class Reference {
 
     /** Whether it is one of the two ends of a link. */
     public boolean isLinkEnd() {
-        return holder.isLink() && holder.references.indexOf(this) < 2;
+        return holder.isLink() && (holder.references.get(0) == this || holder.references.get(1) == this);
     }
 
     public Volume volume() {

@@ -1,11 +1,23 @@
 package cqm.model;
 
 import cqm.cql.CqlType;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An attribute at a node, perhaps transformed. */
 public record Term(Node node, Attribute attribute, Transform transform) implements Expression {
+    /** The nodes on the way to some terms, each after its parent. */
+    public static Set<Node> nodesOf(Collection<Term> terms) {
+        Set<Node> nodes = new LinkedHashSet<>();
+        for (Term term : terms) {
+            nodes.addAll(term.node().lineage());
+        }
+        return nodes;
+    }
+
     public CqlType type() {
         return transform.type(attribute);
     }

@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Write(
         Name name, List<WriteStep> steps, @Nullable Rate rate, List<Term> given, boolean guarded) {
+    /** Runs a second; 0 if it has no rate. */
+    public double perSecond() {
+        return Rate.orZero(rate);
+    }
+
     public Write named(Name other) {
         return new Write(other, steps, rate, given, guarded);
     }

@@ -1,7 +1,9 @@
 package cqm.syntax;
 
+import cqm.text.Name;
+
 /** The functions of the language. */
-public enum Builtin implements Expected.Keyword {
+public enum Builtin implements Expected {
     HOUR("the hour of a time, in UTC"),
     DAY("the day of a time, in UTC"),
     WEEK("the ISO week of a time"),
@@ -16,6 +18,7 @@ public enum Builtin implements Expected.Keyword {
     MAX("the greatest value"),
     COLLECT("fold a to-many path into one column");
 
+    private final String label = Name.fold(name());
     private final String description;
 
     Builtin(String description) {
@@ -24,6 +27,11 @@ public enum Builtin implements Expected.Keyword {
 
     public boolean isAggregate() {
         return compareTo(COUNT) >= 0 && this != COLLECT;
+    }
+
+    @Override
+    public String label() {
+        return label;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package cqm.syntax;
 
+import cqm.text.Name;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,17 +19,23 @@ public record Change(
         List<Expr.Path> add,
         @Nullable Filter condition,
         @Nullable Filter where) {
-    public enum Verb implements Expected.Keyword {
+    public enum Verb implements Expected {
         INSERT("add an instance"),
         UPDATE("change attributes or to-one roles"),
         DELETE("remove an instance, or all that match"),
         LINK("relate two instances"),
         UNLINK("part two instances");
 
+        private final String label = Name.fold(name());
         private final String description;
 
         Verb(String description) {
             this.description = description;
+        }
+
+        @Override
+        public String label() {
+            return label;
         }
 
         @Override

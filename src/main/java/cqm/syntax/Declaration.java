@@ -3,6 +3,7 @@ package cqm.syntax;
 import cqm.cql.Operator;
 import cqm.text.Name;
 import cqm.text.Span;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,17 @@ public sealed interface Declaration extends Statement {
         @Override
         public List<Field> fields() {
             return attributes;
+        }
+
+        /** The attributes and roles that its {@code unique (...)} options name. */
+        public List<Ident> inSecondKeys() {
+            List<Ident> names = new ArrayList<>();
+            for (Option option : options.all()) {
+                if (option.argument() instanceof Option.Members members) {
+                    names.addAll(members.names());
+                }
+            }
+            return names;
         }
     }
 

@@ -11,7 +11,7 @@ public record DeclarationId(Kind kind, Name name) {
     /** A model has one keyspace, whatever it is called. */
     public static final DeclarationId KEYSPACE = new DeclarationId(Kind.KEYSPACE, Name.of("keyspace"));
 
-    public enum Kind implements Expected.Keyword {
+    public enum Kind implements Expected {
         KEYSPACE("where the tables live"),
         TYPE("a user-defined type"),
         ENTITY("a kind of thing, with its attributes"),
@@ -26,10 +26,16 @@ public record DeclarationId(Kind kind, Name name) {
         /** No word starts this kind. */
         CQL("a statement of plain CQL");
 
+        private final String label = Name.fold(name());
         private final String description;
 
         Kind(String description) {
             this.description = description;
+        }
+
+        @Override
+        public String label() {
+            return label;
         }
 
         @Override
@@ -50,7 +56,7 @@ public record DeclarationId(Kind kind, Name name) {
 
     @Override
     public int hashCode() {
-        return 31 * name.hashCode() + kind.label().length();
+        return 31 * name.hashCode() + kind.label().hashCode();
     }
 
     @Override

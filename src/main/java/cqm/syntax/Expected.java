@@ -1,26 +1,26 @@
 package cqm.syntax;
 
-import java.util.Locale;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Something that the grammar allows at a place. Error messages, completion and hints are all made from these. */
-public sealed interface Expected permits Expected.Word, Expected.Keyword, Expected.Slot, OptionKind {
+public sealed interface Expected
+        permits Expected.Word, Expected.Slot, DeclarationId.Kind, OptionKind, Builtin, Change.Verb {
     /** The text itself, or for a slot its placeholder. */
     String label();
 
     String description();
 
+    /** Of all that may stand at a place, what to tell of: a path stands for the functions and brackets that may open one. */
+    static Stream<Expected> worthNaming(List<Expected> choices) {
+        boolean path = choices.contains(Slot.PATH);
+        return choices.stream()
+                .filter(what -> !(what instanceof Builtin) && !(path && what instanceof Word))
+                .filter(what -> choices.size() == 1 || !what.label().equals("."));
+    }
+
     /** A keyword or a symbol. */
     record Word(String label, String description) implements Expected {}
-
-    /** An enum's constant that is written as its own name. */
-    sealed interface Keyword extends Expected permits DeclarationId.Kind, Builtin, Change.Verb {
-        String name();
-
-        @Override
-        default String label() {
-            return name().toLowerCase(Locale.ROOT);
-        }
-    }
 
     /** A place for a name or a value. */
     enum Slot implements Expected {

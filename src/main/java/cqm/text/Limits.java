@@ -8,6 +8,9 @@ public final class Limits {
     /** Syntax errors reported before the rest of a file is given up. */
     public static final int ERRORS = 1_000;
 
+    /** Unknown names in one model that get a "did you mean". */
+    public static final int SUGGESTIONS = 200;
+
     public static final int NAME_LENGTH = 200;
 
     /** Brackets inside brackets, and types inside types. */
@@ -31,6 +34,7 @@ public final class Limits {
     /** Branches of a condition once its {@code or} and {@code in} are multiplied out. */
     public static final int BRANCHES = 256;
 
+    /** Elements of a vector. */
     public static final int DIMENSIONS = 65_535;
 
     /** Schema statements and selects in a {@code .cql} file. */

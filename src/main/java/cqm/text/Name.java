@@ -2,6 +2,7 @@ package cqm.text;
 
 import java.text.Normalizer;
 import java.util.Locale;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A name that ignores case and keeps the spelling it was declared with. */
@@ -64,6 +65,15 @@ public final class Name implements Comparable<Name> {
             return of(text.substring(0, text.length() - 1) + "ies");
         }
         return of(text + "s");
+    }
+
+    /** This name if it is free, else the first free one of {@code name_2}, {@code name_3} and so on. */
+    public Name firstFree(Predicate<Name> taken) {
+        Name free = this;
+        for (int number = 2; taken.test(free); number++) {
+            free = of(text + "_" + number);
+        }
+        return free;
     }
 
     @Override

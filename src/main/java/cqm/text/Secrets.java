@@ -8,7 +8,7 @@ public final class Secrets {
     private static final Pattern CONNECT = Pattern.compile("(?im)(?:^|(?<=;))(\\h*+/?(?:connect|login|cqlsh))\\h(.*)");
     private static final Pattern HOST = Pattern.compile("[\\w.:\\[\\]][\\w.:\\[\\]-]*");
     private static final Pattern OPTION = Pattern.compile("(?i)--(?!p|secret|token)[a-z-]+(=[^:@]*)?");
-    private static final Pattern PASSWORD_OPTION = Pattern.compile("(?i)\\h+--pass(?:w\\w*|phrase)?\\b.*");
+    private static final Pattern PASSWORD_OPTION = Pattern.compile("(?i)(?<!\\h)\\h++--pass(?:w\\w*|phrase)?\\b.*");
     private static final Pattern CQL_PASSWORD =
             Pattern.compile("(?is)(\\bpassword'?\\s*+[=:]?\\s*+)(?:(?:'[^']*+'?)++|\\$\\$.*?(?:\\$\\$|$))");
 
@@ -18,7 +18,7 @@ public final class Secrets {
     private Secrets() {}
 
     /** One line with stars over its passwords, and everything else in its column. */
-    public static String starred(String line) {
+    static String starred(String line) {
         return CQL_PASSWORD
                 .matcher(PASSWORD_ARGUMENT.matcher(line).replaceAll(Secrets::stars))
                 .replaceAll(Secrets::stars);
@@ -28,6 +28,7 @@ public final class Secrets {
         return "$1" + "*".repeat(match.end() - match.end(1));
     }
 
+    /** A text that can be kept: without the arguments of a login, and with stars for the passwords in its CQL. */
     public static String hidden(String text) {
         String rest = CONNECT.matcher(text).replaceAll(line -> isHarmless(text, line) ? "$0" : "$1");
         return CQL_PASSWORD

@@ -6,9 +6,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A file's text, or one console entry. Two sources are equal only when they are the same object. */
 public final class Source {
+    /** Where lines start, and where the characters end that take two {@code char}s; both ascending. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    private record Landmarks(int[] lineStarts, int[] pairEnds) {}
+
+    private record Shown(int line, String text) {}
+
     private final String name;
     private final String text;
-    private int @Nullable [] lineStarts;
+    private @Nullable Landmarks landmarks;
+    private @Nullable Shown lastShown;
 
     public Source(String name, String text) {
         this.name = name;
@@ -23,20 +30,31 @@ public final class Source {
         return text;
     }
 
+    /** Whether it is a file of plain CQL. */
+    public boolean isCql() {
+        return Name.fold(name).endsWith(".cql");
+    }
+
     /** The line of an offset, from 1. */
     public int line(int offset) {
-        int found = Arrays.binarySearch(lineStarts(), offset);
-        return found >= 0 ? found + 1 : -found - 1;
+        return countUpTo(landmarks().lineStarts(), offset);
     }
 
     /** The column of an offset in code points, from 1. */
     public int column(int offset) {
-        return text.codePointCount(Math.min(lineStart(line(offset)), offset), offset) + 1;
+        int start = Math.min(lineStart(line(offset)), offset);
+        int[] pairEnds = landmarks().pairEnds();
+        return offset - start - (countUpTo(pairEnds, offset) - countUpTo(pairEnds, start)) + 1;
+    }
+
+    private static int countUpTo(int[] ascending, int offset) {
+        int found = Arrays.binarySearch(ascending, offset);
+        return found >= 0 ? found + 1 : -found - 1;
     }
 
     /** The offset of a line's first character; a byte-order mark is not one. */
     public int lineStart(int line) {
-        return line == 1 && text.startsWith("\uFEFF") ? 1 : lineStarts()[line - 1];
+        return line == 1 && text.startsWith("\uFEFF") ? 1 : landmarks().lineStarts()[line - 1];
     }
 
     /** A line without its line end. */
@@ -49,23 +67,29 @@ public final class Source {
         return text.substring(start, end);
     }
 
-    private int[] lineStarts() {
-        if (lineStarts == null) {
-            lineStarts = IntStream.rangeClosed(0, text.length())
-                    .filter(this::startsLine)
-                    .toArray();
+    /** A line with stars over its passwords. The last one is remembered, as one long line may hold thousands of errors. */
+    public String shownLine(int line) {
+        if (lastShown == null || lastShown.line() != line) {
+            lastShown = new Shown(line, Secrets.starred(lineText(line)));
         }
-        return lineStarts;
+        return lastShown.text();
     }
 
-    private boolean startsLine(int offset) {
-        return offset == 0
-                || text.charAt(offset - 1) == '\n'
-                || (text.charAt(offset - 1) == '\r' && !text.startsWith("\n", offset));
-    }
-
-    /** Whether it is a file of plain CQL. */
-    public boolean isCql() {
-        return Name.fold(name()).endsWith(".cql");
+    private Landmarks landmarks() {
+        if (landmarks == null) {
+            IntStream.Builder lineStarts = IntStream.builder().add(0);
+            IntStream.Builder pairEnds = IntStream.builder();
+            for (int i = 0; i < text.length(); i++) {
+                char c = text.charAt(i);
+                if (c == '\n' || (c == '\r' && !text.startsWith("\n", i + 1))) {
+                    lineStarts.add(i + 1);
+                } else if (Character.isLowSurrogate(c)) {
+                    pairEnds.add(i + 1);
+                }
+            }
+            landmarks =
+                    new Landmarks(lineStarts.build().toArray(), pairEnds.build().toArray());
+        }
+        return landmarks;
     }
 }

@@ -21,8 +21,8 @@ public final class Suggestions {
         String best = null;
         int fewest = allowed + 2;
         for (Object candidate : candidates) {
-            String name = Name.fold(candidate.toString());
-            int slips = Math.abs(name.length() - wanted.length()) > allowed ? fewest : distance(wanted, name);
+            String name = candidate instanceof Name known ? known.folded() : Name.fold(candidate.toString());
+            int slips = distance(wanted, 0, name, 0, allowed);
             if (slips > allowed || slips >= Math.max(name.length(), wanted.length())) {
                 slips = startsAlike(wanted, name) ? allowed + 1 : fewest;
             }
@@ -38,22 +38,28 @@ public final class Suggestions {
         return Math.min(a.length(), b.length()) >= 3 && (a.startsWith(b) || b.startsWith(a));
     }
 
-    /** Insertions, deletions, replacements and swaps of neighbours. */
-    private static int distance(String a, String b) {
-        int[][] cost = new int[a.length() + 1][b.length() + 1];
-        for (int i = 0; i <= a.length(); i++) {
-            for (int j = 0; j <= b.length(); j++) {
-                if (i == 0 || j == 0) {
-                    cost[i][j] = i + j;
-                    continue;
-                }
-                int replace = cost[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
-                cost[i][j] = Math.min(replace, Math.min(cost[i - 1][j], cost[i][j - 1]) + 1);
-                if (i > 1 && j > 1 && a.charAt(i - 1) == b.charAt(j - 2) && a.charAt(i - 2) == b.charAt(j - 1)) {
-                    cost[i][j] = Math.min(cost[i][j], cost[i - 2][j - 2] + 1);
-                }
-            }
+    /**
+     * The insertions, deletions, replacements and swaps of neighbours between the rests of two names, or some number
+     * above {@code most}. As that is at most three, the time is linear in their length.
+     */
+    private static int distance(String a, int fromA, String b, int fromB, int most) {
+        int i = fromA;
+        int j = fromB;
+        while (i < a.length() && j < b.length() && a.charAt(i) == b.charAt(j)) {
+            i++;
+            j++;
         }
-        return cost[a.length()][b.length()];
+        int surplus = Math.abs((a.length() - i) - (b.length() - j));
+        if (i == a.length() || j == b.length() || surplus > most) {
+            return surplus;
+        }
+        if (most == 0) {
+            return 1;
+        }
+        int rest = Math.min(
+                distance(a, i + 1, b, j + 1, most - 1),
+                Math.min(distance(a, i + 1, b, j, most - 1), distance(a, i, b, j + 1, most - 1)));
+        boolean swapped = a.regionMatches(i + 1, b, j, 1) && b.regionMatches(j + 1, a, i, 1);
+        return 1 + (swapped ? Math.min(rest, distance(a, i + 2, b, j + 2, most - 1)) : rest);
     }
 }

@@ -43,7 +43,7 @@ final class AllowFiltering extends Check {
                         query.query().name() + " sifts all of " + read.table().name() + " by " + columns
                                 + "; it needs a table with "
                                 + KeyProposal.of(Selection.of(read.table().table(), read.select())),
-                        Options.ownTable(query));
+                        QueryFixes.ownTable(query));
             }
         }
         return Optional.empty();

@@ -7,7 +7,6 @@ import cqm.advice.Fix;
 import cqm.advice.Subject;
 import cqm.model.Aggregate;
 import cqm.model.Attribute;
-import cqm.model.Condition;
 import cqm.model.Node;
 import cqm.model.Query;
 import cqm.syntax.OptionKind;
@@ -18,7 +17,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** A query that cannot get its parameters from the one before it. */
 final class BrokenWorkflow extends Check {
@@ -50,8 +48,10 @@ final class BrokenWorkflow extends Check {
         earlier.items().stream()
                 .filter(item -> !(item.expression() instanceof Aggregate))
                 .forEach(item -> item.expression().terms().forEach(term -> known.add(term.attribute())));
-        lookedUpBy(earlier).forEach(compare -> known.add(compare.term().attribute()));
-        List<Attribute> needed = lookedUpBy(query.query())
+        earlier.where().equalities().forEach(compare -> known.add(compare.term().attribute()));
+        List<Attribute> needed = query.query()
+                .where()
+                .equalities()
                 .filter(compare -> compare.parameter().example() == null
                         || compare.term().attribute().marks().key())
                 .map(compare -> compare.term().attribute())
@@ -67,24 +67,17 @@ final class BrokenWorkflow extends Check {
         String message = query.subject() + " comes after " + earlier.name() + ", which does not return "
                 + missing.stream().map(Attribute::toString).collect(joining(", "));
         List<Fix> fixes = new ArrayList<>(selecting(earlier, missing).stream().toList());
-        fixes.add(Options.without(query, OptionKind.AFTER, "take its parameters from elsewhere"));
+        fixes.add(QueryFixes.without(query, OptionKind.AFTER, "take its parameters from elsewhere"));
         return found(typed, List.of(query.subject(), Subject.of(earlier)), message, fixes);
-    }
-
-    private static Stream<Condition.Compare> lookedUpBy(Query query) {
-        return query.where().comparisons().filter(compare -> !compare.operator().isRange());
     }
 
     /** Selects them from an instance that the earlier query has already, or a to-one neighbour, so its rows stay. */
     private static Optional<Fix> selecting(Query earlier, List<Attribute> missing) {
-        if (earlier.distinct()
-                || !earlier.aggregates().isEmpty()
-                || !earlier.groupBy().isEmpty()) {
+        if (earlier.distinct() || earlier.isGrouped()) {
             return Optional.empty();
         }
-        Set<Node> nodes = new LinkedHashSet<>(List.of(earlier.root().root()));
-        earlier.terms().forEach(term -> nodes.addAll(term.node().lineage()));
-        for (Node node : List.copyOf(nodes)) {
+        Set<Node> nodes = new LinkedHashSet<>(earlier.nodes());
+        for (Node node : earlier.nodes()) {
             node.entity().references().forEach(held -> nodes.add(node.child(held.forward())));
         }
         List<String> items = new ArrayList<>();
@@ -97,7 +90,7 @@ final class BrokenWorkflow extends Check {
             }
             items.add(holder.get().term(attribute).toString());
         }
-        return Optional.of(new Fix(
+        return Optional.of(Fix.of(
                 "select " + String.join(", ", items) + " in " + earlier.name(),
                 new Fix.Select(Subject.of(earlier), items)));
     }

@@ -69,14 +69,14 @@ final class ClientFilter extends Check {
             return List.of();
         }
         if (!query.shapes(query.table())) {
-            return chosen ? List.of() : Options.ownTable(query);
+            return chosen ? List.of() : QueryFixes.ownTable(query);
         }
-        return chosen ? List.of(Options.without(query, OptionKind.FILTER, "put the range into the key")) : List.of();
+        return chosen ? List.of(QueryFixes.without(query, OptionKind.FILTER, "put the range into the key")) : List.of();
     }
 
     /** A key can test one equality on each term, and one range on a term that those leave open. */
     private static boolean fitsKey(Query query) {
-        List<Condition> parts = query.where() instanceof Condition.All all ? all.parts() : List.of(query.where());
+        List<Condition> parts = query.where().conjuncts();
         List<Term> equal = new ArrayList<>();
         List<Condition.Compare> bounds = new ArrayList<>();
         for (Condition part : parts) {

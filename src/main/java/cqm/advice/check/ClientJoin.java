@@ -73,7 +73,7 @@ final class ClientJoin extends Check {
                 query.subjects(),
                 message,
                 query.has(QueryOptions.Use.class)
-                        ? Options.ownTable(query)
-                        : small ? List.of() : Options.copyInstead(query));
+                        ? QueryFixes.ownTable(query)
+                        : small ? List.of() : QueryFixes.copyInstead(query));
     }
 }

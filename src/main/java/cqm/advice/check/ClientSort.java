@@ -55,35 +55,28 @@ final class ClientSort extends Check {
     /** For a query that asked to sort in the client, and has no range that would force it to. */
     static List<Fix> intoKey(QueryUse query) {
         return isKeyable(query) && !hasRange(query)
-                ? List.of(Options.without(query, OptionKind.SORT, "put the order into the key"))
+                ? List.of(QueryFixes.without(query, OptionKind.SORT, "put the order into the key"))
                 : List.of();
     }
 
     private static List<Fix> fixes(QueryUse query) {
         if (!query.shapes(query.table())) {
-            return hasRange(query) || isGrouped(query) ? List.of() : Options.ownTable(query);
+            return hasRange(query) || query.query().isGrouped() ? List.of() : QueryFixes.ownTable(query);
         }
         return isKeyable(query) && hasRange(query) && !query.has(QueryOptions.Bucket.class)
-                ? List.of(Options.with(
+                ? List.of(QueryFixes.with(
                         query, "filter client", "keep the order in the key, and test the range in the client"))
                 : List.of();
     }
 
+    /** Groups exist only once the rows are read, so no key can order them. */
     private static boolean isKeyable(QueryUse query) {
         return query.shapes(query.table())
-                && !isGrouped(query)
+                && !query.query().isGrouped()
                 && query.steps(ClientStep.Join.class).isEmpty();
     }
 
-    /** Groups exist only once the rows are read, so no key can order them. */
-    private static boolean isGrouped(QueryUse query) {
-        return !query.query().groupBy().isEmpty() || !query.query().aggregates().isEmpty();
-    }
-
     private static boolean hasRange(QueryUse query) {
-        return query.query()
-                .where()
-                .comparisons()
-                .anyMatch(compare -> compare.operator().isRange());
+        return query.query().where().hasRange();
     }
 }

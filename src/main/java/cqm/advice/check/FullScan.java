@@ -56,14 +56,14 @@ final class FullScan extends Check {
     private static List<Fix> fixes(QueryUse query, TableDesign table) {
         boolean restricted = query.query().where().comparisons().findAny().isPresent();
         if (restricted) {
-            return Options.ownTable(query);
+            return QueryFixes.ownTable(query);
         }
         if (!query.shapes(table)) {
             return List.of();
         }
         TableSize size = table.size();
         if (size.totalRows().isUnknown()) {
-            return List.of(Options.with(query, "shards 1", "if the list is short, keep it in one partition"));
+            return List.of(QueryFixes.with(query, "shards 1", "if the list is short, keep it in one partition"));
         }
         double needed = Math.ceil(Math.max(
                 size.totalRows().after(Harm.LIFETIME) / query.settings().rowLimit(),
@@ -71,7 +71,7 @@ final class FullScan extends Check {
         int shards = (int) Math.max(1, needed);
         return shards > MAX_SHARDS
                 ? List.of()
-                : List.of(Options.with(
+                : List.of(QueryFixes.with(
                         query, "shards " + shards, "keep the list in " + Figures.count(shards, "partition")));
     }
 }

@@ -82,7 +82,7 @@ final class IndexMisuse extends Check {
         subjects.addAll(users.isEmpty() ? table.subjects() : List.of(Subject.of(table.table())));
         updates.forEach(touch -> subjects.add(touch.write().subject()));
         List<Fix.Edit> edits = users.stream()
-                .flatMap(user -> Options.ownTable(user).stream())
+                .flatMap(user -> QueryFixes.ownTable(user).stream())
                 .flatMap(fix -> fix.edits().stream())
                 .toList();
         return found(

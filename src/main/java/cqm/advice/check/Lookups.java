@@ -50,8 +50,7 @@ final class Lookups {
         return reader.shapes(table)
                 && !reader.has(QueryOptions.Flag.CRITICAL)
                 && !query.distinct()
-                && query.aggregates().isEmpty()
-                && query.groupBy().isEmpty()
+                && !query.isGrouped()
                 && query.where().comparisons().noneMatch(compare -> changed.contains(compare.term()))
                 && query.orderBy().stream().noneMatch(order -> changed.contains(order.expression()));
     }

@@ -63,7 +63,7 @@ final class LostRows extends Check {
         List<Ordering> clustering = new ArrayList<>(declaration.clustering());
         written.forEach(term -> clustering.add(new Ordering(term, false)));
         Fix.Edit edit = new Fix.SetKey(Subject.of(table.table()), key(declaration, clustering));
-        return found(table.subjects(), message, List.of(new Fix("add " + names + " to the key", edit)));
+        return found(table.subjects(), message, List.of(Fix.of("add " + names + " to the key", edit)));
     }
 
     /** A hand-made table's key with other clustering columns, as the language writes it. */

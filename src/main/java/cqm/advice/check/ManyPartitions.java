@@ -12,10 +12,10 @@ import cqm.design.size.BucketChoice;
 import cqm.design.size.Estimate;
 import cqm.design.size.Figures;
 import cqm.design.size.TableSize;
-import cqm.model.QueryOptions;
 import cqm.model.Term;
 import cqm.model.Transform;
 import cqm.text.Severity;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -92,7 +92,7 @@ final class ManyPartitions extends Check {
 
     private static List<Fix> fixes(QueryUse query) {
         if (!query.steps(ClientStep.Join.class).isEmpty()) {
-            return isMany(beforeLookups(query)) ? List.of() : Options.copyInstead(query);
+            return isMany(beforeLookups(query)) ? List.of() : QueryFixes.copyInstead(query);
         }
         return query.shapes(query.table()) ? widerBucket(query).stream().toList() : List.of();
     }
@@ -101,18 +101,18 @@ final class ManyPartitions extends Check {
     private static Optional<Fix> widerBucket(QueryUse query) {
         Shape shape = query.table().shape();
         Optional<Term> time = BucketChoice.timeColumn(shape);
-        Optional<QueryOptions.TimeSpan> span = query.query().options().find(QueryOptions.TimeSpan.class);
+        Duration span = query.query().options().span();
         Optional<Slot> bucket = shape.slotWith(Content.Bucket.class);
         if (time.isEmpty()
-                || span.isEmpty()
+                || span == null
                 || bucket.isEmpty()
                 || !(((Content.Bucket) bucket.get().content()).interval() instanceof Transform.TimeInterval present)) {
             return Optional.empty();
         }
-        Function<Transform.TimeInterval, Double> visits = interval -> BucketWalk.across(
-                        span.get().width(), interval, time.get().attribute())
-                .typical()
-                .atLeast();
+        Function<Transform.TimeInterval, Double> visits =
+                interval -> BucketWalk.across(span, interval, time.get().attribute())
+                        .typical()
+                        .atLeast();
         double all = query.cost().partitions().typical().atLeast();
         double directories = query.cost().parts().size() - query.plan().reads().size();
         Fix narrowest = null;
@@ -121,7 +121,7 @@ final class ManyPartitions extends Check {
                     directories + Math.ceil((all - directories) / visits.apply(present)) * visits.apply(width.period());
             Estimate bytes = width.size().bytes().largest();
             if (reads <= LIMIT && bytes.isAtMost(query.settings().byteLimit())) {
-                narrowest = Options.with(
+                narrowest = QueryFixes.with(
                         query,
                         "bucket " + width.period().label(),
                         "read " + Figures.count(reads, "partition") + " of up to " + Figures.bytes(bytes));

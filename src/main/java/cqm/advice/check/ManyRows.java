@@ -52,7 +52,7 @@ final class ManyRows extends Check {
             return Optional.empty();
         }
         // Without a span, nothing says how much of a partition a range takes.
-        boolean guessed = !query.has(QueryOptions.TimeSpan.class)
+        boolean guessed = query.query().options().span() == null
                 && query.plan().reads().stream().anyMatch(ManyRows::isSliced);
         String message = query.query().name() + " reads " + (guessed ? "up to " : "") + Figures.count(passed, "row")
                 + (cost.rowsPassed().typical().growth() > 0 ? " within a year" : "") + " to return "
@@ -62,7 +62,7 @@ final class ManyRows extends Check {
 
     private static boolean isSliced(Read read) {
         return read.select().where().stream()
-                .anyMatch(relation -> relation.operator() != Operator.EQ && relation.operator() != Operator.CONTAINS);
+                .anyMatch(relation -> relation.operator().isRange());
     }
 
     private static List<Fix> fixes(QueryUse query) {
@@ -83,11 +83,11 @@ final class ManyRows extends Check {
                                 || asked.groupBy().contains(compare.term()));
         List<Fix> fixes = new ArrayList<>();
         if (totals) {
-            fixes.add(Options.with(query, "rollup", "keep the totals in a table of their own, exactly"));
+            fixes.add(QueryFixes.with(query, "rollup", "keep the totals in a table of their own, exactly"));
         }
         if (totals && asked.aggregates().stream().allMatch(ManyRows::fitsCounter)) {
-            fixes.add(
-                    Options.with(query, "counter", "keep them in counters, which are cheaper to write but can drift"));
+            fixes.add(QueryFixes.with(
+                    query, "counter", "keep them in counters, which are cheaper to write but can drift"));
         }
         return fixes;
     }

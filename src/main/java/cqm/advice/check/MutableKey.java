@@ -61,7 +61,7 @@ final class MutableKey extends Check {
         if (write.write().steps().size() == 1
                 && write.write().steps().get(0) instanceof WriteStep.Update update
                 && update.add().stream().noneMatch(Attribute::isCounter)) {
-            fixes.add(new Fix(
+            fixes.add(Fix.of(
                     "make it safe against two writers by compare-and-set (`with guarded`)",
                     new Fix.SetOption(write.subject(), "guarded")));
         }

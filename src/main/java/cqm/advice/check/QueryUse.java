@@ -9,7 +9,6 @@ import cqm.design.plan.Read;
 import cqm.design.plan.ReadPlan;
 import cqm.model.Query;
 import cqm.model.QueryOptions;
-import cqm.model.Rate;
 import cqm.model.Settings;
 import cqm.text.Name;
 import java.util.ArrayList;
@@ -89,8 +88,7 @@ public final class QueryUse {
 
     /** Runs a second; 0 if it has no rate. */
     double rate() {
-        Rate rate = query().options().rate();
-        return rate == null ? 0 : rate.perSecond();
+        return query().perSecond();
     }
 
     /** Whether its options decide the key of the table that it reads. */

@@ -53,7 +53,7 @@ final class TimestampIdentity extends Check {
                     && !isSlow(table, term)) {
                 String message = "two rows of " + table.name() + " with the same " + attribute.name()
                         + ", to the millisecond, are one row";
-                Fix unique = new Fix(
+                Fix unique = Fix.of(
                         "make " + attribute + " a timeuuid",
                         new Fix.Retype(Subject.of(entity), attribute.name(), "timeuuid"));
                 return found(

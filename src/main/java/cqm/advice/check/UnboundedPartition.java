@@ -97,15 +97,12 @@ final class UnboundedPartition extends Check {
         QueryUse owner = table.owners().get(0);
         Query query = owner.query();
         boolean unordered = query.orderBy().isEmpty()
-                && query.aggregates().isEmpty()
-                && query.groupBy().isEmpty()
+                && !query.isGrouped()
                 && !query.distinct()
                 && !owner.has(QueryOptions.Flag.BUCKET_NONE)
                 && !owner.has(QueryOptions.Flag.SORT_CLIENT)
                 && !owner.has(QueryOptions.Partition.class)
-                && query.where()
-                        .comparisons()
-                        .noneMatch(compare -> compare.operator().isRange());
+                && !query.where().hasRange();
         List<Term> times = new ArrayList<>(TableSize.terms(table.shape().slots(ColumnKind.CLUSTERING)));
         Node root = table.shape().rows().root();
         root.entity().attributes().stream().filter(own -> !own.mayBeAbsent()).forEach(own -> times.add(root.term(own)));
@@ -114,7 +111,7 @@ final class UnboundedPartition extends Check {
                     && BucketChoice.of(table.shape(), stored, table.settings(), List.of())
                             .isPresent()) {
                 String order = table.shape().asWritten(stored) + " desc";
-                return Optional.of(new Fix(
+                return Optional.of(Fix.of(
                         "order it by time, which gives it a bucket (`order by " + order + "`)",
                         new Fix.OrderBy(owner.subject(), order)));
             }

@@ -47,6 +47,6 @@ public final class Unservable extends Check {
                 Severity.ERROR,
                 List.of(subject, new Subject(Subject.Kind.TABLE, use.get().table())),
                 message,
-                model.settings().derive() ? List.of(Options.ownTable(subject)) : List.of());
+                model.settings().derive() ? List.of(QueryFixes.ownTable(subject)) : List.of());
     }
 }

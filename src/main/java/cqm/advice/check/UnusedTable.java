@@ -38,7 +38,7 @@ final class UnusedTable extends Check {
                 || !table.table().users().isEmpty()) {
             return Optional.empty();
         }
-        Fix drop = new Fix("drop the table", new Fix.Drop(Subject.of(table.table())));
+        Fix drop = Fix.of("drop the table", new Fix.Drop(Subject.of(table.table())));
         return found(
                 table.isPlain(),
                 table.subjects(),

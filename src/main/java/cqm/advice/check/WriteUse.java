@@ -7,7 +7,6 @@ import cqm.design.layout.TableDesign;
 import cqm.design.plan.TableChange;
 import cqm.design.plan.WritePlan;
 import cqm.model.Attribute;
-import cqm.model.Rate;
 import cqm.model.Write;
 import cqm.model.WriteStep;
 import java.util.ArrayList;
@@ -77,8 +76,7 @@ public final class WriteUse {
 
     /** Runs a second; 0 if it has no rate. */
     double rate() {
-        Rate rate = write().rate();
-        return rate == null ? 0 : rate.perSecond();
+        return write().perSecond();
     }
 
     /** Whether it updates the attribute. */

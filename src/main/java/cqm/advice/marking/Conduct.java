@@ -9,8 +9,8 @@ import java.util.Map;
 
 /** What a declaration does, in a form that is equal across models and spellings. */
 record Conduct(Map<Aspect, Map<String, String>> facts) {
-    Conduct() {
-        this(new EnumMap<>(Aspect.class));
+    static Conduct empty() {
+        return new Conduct(new EnumMap<>(Aspect.class));
     }
 
     void add(Aspect aspect, String fact) {

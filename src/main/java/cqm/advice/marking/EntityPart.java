@@ -35,19 +35,13 @@ record EntityPart(Entity entity) implements Part {
     }
 
     private Conduct namedAs(Entity wanted) {
-        Conduct conduct = new Conduct();
-        addAttributes(conduct, own(entity), own(wanted));
+        Conduct conduct = Conduct.empty();
+        addAttributes(conduct, entity.attributesOf(entity.name()), wanted.attributesOf(wanted.name()));
         Duration ttl = entity.ttl();
         if (ttl != null) {
             conduct.add(Aspect.TTL, Figures.duration((double) ttl.toSeconds()));
         }
         return conduct;
-    }
-
-    private static List<Attribute> own(Entity entity) {
-        return entity.attributes().stream()
-                .filter(attribute -> attribute.owner().equals(entity.name()))
-                .toList();
     }
 
     /** Each attribute stands for the wanted one of its name, or else for a remaining one of its kind. */

@@ -23,10 +23,8 @@ import cqm.model.Transform;
 import cqm.text.Name;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -62,22 +60,16 @@ record QueryPart(Query query, @Nullable QueryPlan plan) implements Part {
 
     @Override
     public List<Conduct> readings(Part wanted) {
-        return nodes().stream().map(node -> from(node, true)).toList();
-    }
-
-    private Set<Node> nodes() {
-        Set<Node> nodes = new LinkedHashSet<>(List.of(query.root().root()));
-        query.terms().forEach(term -> nodes.addAll(term.node().lineage()));
-        return nodes;
+        return query.nodes().stream().map(node -> from(node, true)).toList();
     }
 
     private Conduct from(Node root, boolean withBucket) {
         Viewpoint view = new Viewpoint(root);
-        Conduct conduct = new Conduct();
+        Conduct conduct = Conduct.empty();
         conduct.add(Aspect.ENTITY, Canonical.of(root.entity()), root.entity().toString());
         List<Term> known = new ArrayList<>();
         addCondition(conduct, view, query.where(), known);
-        for (Node node : nodes()) {
+        for (Node node : query.nodes()) {
             Node seen = view.see(node);
             if (!seen.isRoot() && seen.step().isToMany()) {
                 conduct.add(Aspect.ROWS, Canonical.of(seen), seen.entity().toString());

@@ -20,8 +20,7 @@ record RelationshipPart(List<Reference> ends) implements Part {
     /** An entity that two others identify is an m:n relationship written out. */
     static List<Part> heldBy(Entity entity) {
         List<Part> parts = new ArrayList<>();
-        List<Reference> owners =
-                entity.references().stream().filter(Reference::identifying).toList();
+        List<Reference> owners = entity.owners();
         if (owners.size() == 2) {
             parts.add(new RelationshipPart(owners));
         }
@@ -57,7 +56,7 @@ record RelationshipPart(List<Reference> ends) implements Part {
     }
 
     private Conduct namedAs(RelationshipPart wanted) {
-        Conduct conduct = new Conduct();
+        Conduct conduct = Conduct.empty();
         Entity left = entities().get(0);
         Entity right = entities().get(1);
         entities().forEach(entity -> conduct.add(Aspect.ENTITY, Canonical.of(entity), entity.toString()));

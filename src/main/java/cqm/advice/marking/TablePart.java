@@ -48,7 +48,7 @@ record TablePart(TableDesign table) implements Part {
     }
 
     private Conduct storedBy(List<Slot> clustering, List<Slot> leftOut) {
-        Conduct conduct = new Conduct();
+        Conduct conduct = Conduct.empty();
         table.shape().slots(ColumnKind.PARTITION).forEach(slot -> conduct.add(Aspect.PARTITION, words(slot)));
         clustering.forEach(slot -> conduct.add(
                 Aspect.CLUSTERING, words(slot) + (slot.descending() ? ", highest first" : ", lowest first")));

@@ -27,7 +27,7 @@ record WritePart(Write write) implements Part {
 
     @Override
     public Conduct conduct() {
-        Conduct conduct = new Conduct();
+        Conduct conduct = Conduct.empty();
         for (WriteStep step : write.steps()) {
             Entity entity = step.entity();
             conduct.add(Aspect.ENTITY, Canonical.of(entity), entity.toString());

@@ -21,7 +21,6 @@ import cqm.design.shape.Content;
 import cqm.model.Condition.Compare;
 import cqm.model.Parameter;
 import cqm.model.Query;
-import cqm.model.QueryOptions;
 import cqm.model.Term;
 import cqm.model.Transform;
 import cqm.text.Refusal;
@@ -150,10 +149,7 @@ public final class RealValues {
             case LE -> Use.AT_MOST;
             case EQ, CONTAINS, STARTS_WITH -> Use.EQUAL;
         };
-        Duration span = query.options()
-                .find(QueryOptions.TimeSpan.class)
-                .map(QueryOptions.TimeSpan::width)
-                .orElse(null);
+        Duration span = query.options().span();
         if (use.isLowerBound() && span != null) {
             Object upper = picker.pick(origin.column(), Use.AT_MOST, type, view);
             if (upper instanceof Instant time) {

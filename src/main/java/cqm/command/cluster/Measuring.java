@@ -29,7 +29,6 @@ import cqm.text.Cancellation;
 import cqm.text.Diagnostic;
 import cqm.text.Name;
 import cqm.text.Refusal;
-import cqm.text.Source;
 import cqm.text.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -215,7 +214,7 @@ final class Measuring {
     }
 
     private CqlSelect read(String text) {
-        return Selects.read(context, new Span(new Source("", text), 0, text.length()))
+        return Selects.read(context, Span.of(text))
                 .filter(select -> select.verdict().accepted())
                 .orElseThrow(() -> new Refusal(RealValues.NONE, "Cassandra would refuse it with these values"));
     }

@@ -7,7 +7,7 @@ import cqm.command.Context;
 import cqm.session.Edit;
 import cqm.syntax.Declaration;
 import cqm.syntax.DeclarationId;
-import cqm.syntax.edit.Edits;
+import cqm.syntax.edit.Alteration;
 import cqm.text.Name;
 import java.util.Comparator;
 import java.util.Optional;
@@ -44,7 +44,7 @@ final class AlterCommand {
                 .max(Comparator.comparing(declaration -> declaration instanceof Declaration.EntityDecl))
                 .orElseThrow(() -> context.names().unknown("entity", name, Choices.entities()));
         String change = arguments.from(at + 1).text();
-        Edit edit = Edit.replace(old, Edits.alter(old, change));
+        Edit edit = Edit.replace(old, Alteration.apply(old, change));
         context.session()
                 .editIfSound("alter " + name + " " + change, edit)
                 .forEach(error -> context.fail(error.code(), error.fullMessage()));

@@ -10,7 +10,6 @@ import cqm.session.Edit;
 import cqm.syntax.Declaration;
 import cqm.syntax.Statement;
 import cqm.text.Name;
-import cqm.text.Source;
 import cqm.text.Span;
 import java.util.List;
 import java.util.Optional;
@@ -46,8 +45,7 @@ final class DropCommand {
                             each.table().name().equals(plain.get().table().name()));
             String text = "DROP " + (view ? "MATERIALIZED VIEW " : "TABLE ")
                     + plain.get().table().name();
-            Declaration statement =
-                    context.session().number(new Statement.Cql(new Span(new Source("", text), 0, text.length()), null));
+            Declaration statement = context.session().number(new Statement.Cql(Span.of(text), null));
             context.session().editIfSound(text, new Edit.Declare(statement)).forEach(context::report);
             return;
         }

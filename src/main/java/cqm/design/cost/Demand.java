@@ -1,7 +1,6 @@
 package cqm.design.cost;
 
 import cqm.model.Query;
-import cqm.model.QueryOptions;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -14,11 +13,6 @@ record Demand(String name, @Nullable Duration span) {
     static final Demand UNSTATED = new Demand("the query", null);
 
     static Demand of(Query query) {
-        return new Demand(
-                query.name().text(),
-                query.options()
-                        .find(QueryOptions.TimeSpan.class)
-                        .map(QueryOptions.TimeSpan::width)
-                        .orElse(null));
+        return new Demand(query.name().text(), query.options().span());
     }
 }

@@ -109,7 +109,7 @@ final class Slice {
             return sum.cappedBy(rows());
         }
         List<Term> equal = new ArrayList<>();
-        for (Condition part : condition instanceof Condition.All all ? all.parts() : List.of(condition)) {
+        for (Condition part : condition.conjuncts()) {
             if (part instanceof Condition.Compare compare && compare.operator() == Operator.EQ) {
                 stored(compare.term()).ifPresent(equal::add);
             }

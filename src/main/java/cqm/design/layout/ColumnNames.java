@@ -48,12 +48,9 @@ final class ColumnNames {
                 return name;
             }
         }
-        for (int number = 2; ; number++) {
-            String name = names.get(names.size() - 1) + "_" + number;
-            if (taken.add(name)) {
-                return name;
-            }
-        }
+        return Name.of(names.get(names.size() - 1))
+                .firstFree(name -> !taken.add(name.text()))
+                .text();
     }
 
     private static List<String> choices(Shape shape, Slot slot) {

@@ -32,7 +32,7 @@ public final class Turnover {
         double inserts = 0;
         double removals = 0;
         for (Write write : writes) {
-            double rate = write.rate() == null ? 0 : write.rate().perSecond();
+            double rate = write.perSecond();
             for (WriteStep step : write.steps()) {
                 if (step.entity() != entity) {
                     continue;

@@ -18,12 +18,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Completes declarations: it parses up to the cursor, and asks the model for whatever the grammar wants there. */
 public final class Completer {
     private final Parser parser;
-    private @Nullable Domain domain;
+
     private @Nullable Scope scope;
 
     public Completer(Parser parser) {
@@ -108,9 +109,8 @@ public final class Completer {
     }
 
     private Scope scopeOf(Domain present) {
-        if (scope == null || domain != present) {
-            domain = present;
-            scope = new Scope(present);
+        if (scope == null || scope.domain() != present) {
+            scope = Scope.of(present, Set.of());
         }
         return scope;
     }

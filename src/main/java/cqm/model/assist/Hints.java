@@ -1,6 +1,5 @@
 package cqm.model.assist;
 
-import cqm.syntax.Builtin;
 import cqm.syntax.DeclarationId;
 import cqm.syntax.Expected;
 import cqm.syntax.parse.Trace;
@@ -19,13 +18,8 @@ final class Hints {
         if (!taken.isEmpty() && taken.get(taken.size() - 1).as() instanceof DeclarationId.Kind kind) {
             return outline(kind);
         }
-        boolean path = wanted.contains(Expected.Slot.PATH);
-        List<String> choices = wanted.stream()
-                .filter(what -> !(what instanceof Builtin) && !(path && what instanceof Expected.Word))
-                .map(Expected::label)
-                .filter(label -> wanted.size() == 1 || !label.equals("."))
-                .distinct()
-                .toList();
+        List<String> choices =
+                Expected.worthNaming(wanted).map(Expected::label).distinct().toList();
         if (choices.size() <= MOST_CHOICES) {
             return String.join(" | ", choices);
         }

@@ -112,8 +112,7 @@ record Vocabulary(Model model, Scope scope, Site site) {
             Name relationship = role.steps().size() == 2 ? reference.holder().name() : reference.relationship();
             if (startsPath
                     && relationship != null
-                    && reference.holder().attributes().stream()
-                            .anyMatch(attribute -> attribute.owner().equals(relationship))) {
+                    && !reference.holder().attributesOf(relationship).isEmpty()) {
                 candidates.add(new Candidate(spell(relationship) + ".", "attributes of the relationship", false));
             }
         }

@@ -51,7 +51,7 @@ public final class Renamer {
     }
 
     private static List<Name> path(String text) {
-        List<Token> tokens = Lexer.tokens(new Span(new Source("", text), 0, text.length()));
+        List<Token> tokens = Lexer.tokens(Span.of(text));
         if (tokens.size() == 3
                 && tokens.get(0).isName()
                 && tokens.get(1).is(".")

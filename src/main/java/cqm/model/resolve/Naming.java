@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import cqm.model.Query;
 import cqm.model.Write;
 import cqm.model.resolve.fault.Fault;
-import cqm.model.resolve.fault.SuggestionBudget;
 import cqm.model.resolve.fault.Unresolved;
 import cqm.syntax.Declaration;
 import cqm.syntax.DeclarationId;
@@ -14,9 +13,9 @@ import cqm.syntax.Ident;
 import cqm.syntax.Option;
 import cqm.syntax.OptionKind;
 import cqm.text.Name;
+import cqm.text.SuggestionBudget;
 import cqm.text.Suggestions;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -113,19 +112,21 @@ final class Naming {
                 Declaration declaration = requireNonNull(followers.get(query));
                 faults.put(
                         declaration,
-                        List.of(unknown(after.name(), query, queries).of(declaration)));
+                        List.of(unknown(after.name(), query, queries).of(declaration, budget)));
             }
         }
         return Collections.unmodifiableList(kept);
     }
 
     private Unresolved unknown(Ident name, Query follower, List<Query> queries) {
-        Collection<Name> others = budget.spendOn(() -> queries.stream()
-                .filter(query -> query != follower)
-                .map(Query::name)
-                .toList());
+
         return Unresolved.error("unknown-query", "there is no query `" + name + "`", name.span())
-                .hint(Suggestions.didYouMean(name.text(), others))
+                .searching(() -> Suggestions.didYouMean(
+                        name.text(),
+                        queries.stream()
+                                .filter(query -> query != follower)
+                                .map(Query::name)
+                                .toList()))
                 .awaiting("query " + name);
     }
 }

@@ -93,6 +93,8 @@ public final class Resolution {
     public void visit(Declaration declaration, Mentions mentions) {
         Scope scope = domain.scope().telling(mentions);
         Resolver.resolve(declaration, scope);
-        Members.mentionSecondKeys(declaration, scope);
+        if (declaration instanceof Declaration.EntityDecl entity) {
+            Members.mentionSecondKeys(entity, scope);
+        }
     }
 }

@@ -112,7 +112,7 @@ public final class Resolver {
     }
 
     static Outcome resolve(Declaration declaration, Scope scope) {
-        Faults faults = new Faults(declaration);
+        Faults faults = new Faults(declaration, scope.budget());
         Object part = null;
         try {
             if (declaration instanceof QueryDecl query) {

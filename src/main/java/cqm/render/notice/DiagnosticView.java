@@ -5,7 +5,6 @@ import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
 import cqm.text.Diagnostic;
-import cqm.text.Secrets;
 import cqm.text.Severity;
 import cqm.text.Source;
 import cqm.text.Span;
@@ -43,7 +42,7 @@ public final class DiagnosticView {
     /** The span's first line, cut on either side if it is too wide, and the carets. */
     public static void excerpt(Output out, Span span, Style style, @Nullable String hint) {
         Source source = span.source();
-        String line = Secrets.starred(source.lineText(span.line()));
+        String line = source.shownLine(span.line());
         int lineStart = source.lineStart(span.line());
         int start = Math.min(Math.max(span.start() - lineStart, 0), line.length());
         int end = Math.min(Math.max(span.end() - lineStart, start), line.length());

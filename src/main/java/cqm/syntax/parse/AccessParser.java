@@ -46,7 +46,9 @@ final class AccessParser {
             in.expect("by");
             orderBy = in.list(() -> direction(clauseTerm(ExprParser.ORDERS)), this::atListEnd);
         }
-        Integer limit = in.accept("limit", "at most this many rows") ? new Quantities(in).whole() : null;
+        Integer limit = in.accept("limit", "at most this many rows")
+                ? new Quantities(in).whole("a limit", "leave `limit` out to get every row")
+                : null;
         return new Select(distinct, items, from, where, groupBy, orderBy, limit);
     }
 

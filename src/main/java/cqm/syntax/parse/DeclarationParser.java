@@ -1,6 +1,7 @@
 package cqm.syntax.parse;
 
 import cqm.cql.Operator;
+import cqm.syntax.Allowances;
 import cqm.syntax.Change;
 import cqm.syntax.Declaration;
 import cqm.syntax.Declaration.ExpectDecl;
@@ -229,6 +230,10 @@ final class DeclarationParser {
                 && (in.peek().kind() == Token.Kind.STRING || in.peek().kind() == Token.Kind.QUOTED_NAME);
         String reason = explained ? in.advanceAs(Expected.Slot.TEXT).text() : "";
         return new Declaration.AllowDecl(
-                begin(Kind.ALLOW, Name.of(code + " on " + subject)), in.since(start), code, subject, reason);
+                begin(Kind.ALLOW, Allowances.nameOf(code.text(), subject.name())),
+                in.since(start),
+                code,
+                subject,
+                reason);
     }
 }

@@ -42,9 +42,9 @@ final class DomainParser {
 
     Declaration relate(Span start) {
         End left = end(false);
-        boolean[] many = cardinality();
-        left = new End(left.entity(), left.role(), left.volume(), many[0]);
-        End right = end(many[1]);
+        Cardinality cardinality = cardinality();
+        left = new End(left.entity(), left.role(), left.volume(), cardinality.leftMany());
+        End right = end(cardinality.rightMany());
         Ident name = in.accept("as", "name it, and give it attributes") ? in.name(Expected.Slot.NEW_NAME) : null;
         boolean described = name != null
                 && in.offer(new Expected.Word("(", "its attributes"))
@@ -72,8 +72,9 @@ final class DomainParser {
         return new End(entity, role, options.volume(), many);
     }
 
-    /** Whether the left and the right side are many. */
-    private boolean[] cardinality() {
+    private record Cardinality(boolean leftMany, boolean rightMany) {}
+
+    private Cardinality cardinality() {
         Expected oneToMany = new Expected.Word("1:n", "one on the left has many on the right");
         in.goOn().offer(oneToMany);
         in.offer(new Expected.Word("n:1", "many on the left have one on the right"));
@@ -84,7 +85,7 @@ final class DomainParser {
         }
         boolean left = in.advanceAs(oneToMany).isAny(MANY);
         in.advanceAs(oneToMany);
-        return new boolean[] {left, in.advanceAs(oneToMany).isAny(MANY)};
+        return new Cardinality(left, in.advanceAs(oneToMany).isAny(MANY));
     }
 
     private static boolean isSide(Token token) {
@@ -159,7 +160,7 @@ final class DomainParser {
         if (name.is("vector")) {
             arguments = List.of(typeRef(nesting + 1));
             in.expect(",");
-            dimensions = new Quantities(in).whole();
+            dimensions = new Quantities(in).whole("the length of a vector", null);
         } else {
             arguments = in.list(() -> typeRef(nesting + 1), () -> in.peek().is(">"));
         }

@@ -1,9 +1,9 @@
 package cqm.syntax.parse;
 
-import cqm.syntax.Builtin;
 import cqm.syntax.Expected;
 import cqm.syntax.OptionKind;
 import cqm.text.Diagnostic;
+import cqm.text.Excerpts;
 import cqm.text.Name;
 import cqm.text.Span;
 import cqm.text.Suggestions;
@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** Words a syntax error, and explains the habits that people bring from SQL and CQL. */
 final class Mistakes {
     private static final int MOST_LISTED = 5;
-    private static final int LONGEST_QUOTED = 40;
 
     private static final List<String> CLAUSES = List.of("where", "group", "order", "limit");
 
@@ -48,17 +47,11 @@ final class Mistakes {
     }
 
     static String quote(Span span) {
-        int end = Math.min(Lexer.lineEnd(span.source().text(), span.start()), span.end());
-        String text = span.source().text().substring(span.start(), end);
-        boolean tooLong = text.codePointCount(0, text.length()) > LONGEST_QUOTED;
-        return "`" + (tooLong ? text.substring(0, text.offsetByCodePoints(0, LONGEST_QUOTED)) + "..." : text) + "`";
+        return Excerpts.quoted(span.text());
     }
 
     private static String describe(List<Expected> expected) {
-        boolean wantsPath = expected.contains(Expected.Slot.PATH);
-        List<String> choices = expected.stream()
-                .filter(what -> !(what instanceof Builtin) && !(wantsPath && what instanceof Expected.Word))
-                .filter(what -> expected.size() == 1 || !what.label().equals("."))
+        List<String> choices = Expected.worthNaming(expected)
                 .map(Mistakes::describe)
                 .distinct()
                 .toList();

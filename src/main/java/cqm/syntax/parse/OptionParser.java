@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class OptionParser {
     private static final Option.Argument NOTHING = new Option.Nothing();
     private static final List<String> WIDTHS = List.of("hour", "day", "week", "month", "year", "none");
+    private static final List<String> BEFORE_OPTIONS = List.of("where", "group", "order", "limit", "then", "if", "as");
     private static final Map<OptionKind.Host, List<OptionKind>> KINDS = new EnumMap<>(OptionKind.Host.class);
 
     static {
@@ -65,6 +66,12 @@ final class OptionParser {
         do {
             options.addAll(in.list(() -> option(host), () -> in.peek().startsLine() && !isOption(host, in.peek())));
         } while (skipJoiner(host));
+        if (!in.hasEnded() && in.peek().isAny(BEFORE_OPTIONS)) {
+            throw new SyntaxError(
+                    Mistakes.quote(in.peek().span()) + " cannot follow the options",
+                    in.peek().span(),
+                    "`with` comes last, and is for the whole statement");
+        }
         return checked(options, in.since(start));
     }
 
@@ -120,20 +127,25 @@ final class OptionParser {
 
     private Option rest(OptionKind kind) {
         Span start = in.previous().span();
-        return new Option(kind, argument(kind.form()), in.since(start));
+        return new Option(kind, argument(kind), in.since(start));
     }
 
-    private Option.Argument argument(OptionKind.Form form) {
-        return switch (form) {
+    private Option.Argument argument(OptionKind kind) {
+        return switch (kind.form()) {
             case NOTHING -> NOTHING;
             case NUMBER -> new Option.Amount(quantities.number());
-            case WHOLE -> new Option.Amount(quantities.whole());
+            case WHOLE ->
+                new Option.Amount(quantities.whole(
+                        "the number of " + kind.label(),
+                        "leave `" + kind.label() + "` out"
+                                + (kind == OptionKind.SHARDS ? " to keep each partition whole" : " if it is unknown")));
             case SHARE -> new Option.Amount(quantities.share());
             case SIZE -> new Option.Amount(quantities.size());
             case RATE -> new Option.Amount(quantities.rate());
             case DURATION -> new Option.Time(quantities.duration());
             case TEXT -> new Option.Named(text());
-            case REPLICAS -> in.peek().is("(") ? dataCentres() : new Option.Amount(quantities.whole());
+            case REPLICAS ->
+                in.peek().is("(") ? dataCentres() : new Option.Amount(quantities.whole("replication", null));
             case MEMBERS ->
                 new Option.Members(in.bracketed(() -> in.name(Expected.Slot.MEMBER)), in.accept(OptionKind.ASSUMED));
             case QUERY -> new Option.Named(in.name(Expected.Slot.QUERY));
@@ -182,7 +194,8 @@ final class OptionParser {
             if (in.peek().is(":")) {
                 in.advance();
             }
-            if (copies.put(name.text(), quantities.whole()) != null) {
+            if (copies.put(name.text(), quantities.whole("replication", "leave out a data centre without copies"))
+                    != null) {
                 throw new SyntaxError("data centre `" + name + "` is given twice", name.span(), null);
             }
             return name;

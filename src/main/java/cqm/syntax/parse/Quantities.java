@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Reads numbers, sizes, shares, durations and rates. The place decides what a unit means. */
 public final class Quantities {
@@ -60,18 +61,23 @@ public final class Quantities {
         return scaled(written(Expected.Slot.NUMBER));
     }
 
-    /** A whole number from 1. */
-    int whole() {
+    /**
+     * A whole number from 1.
+     *
+     * @param what what it is, to start a sentence
+     * @param insteadOfZero the hint for somebody who wrote 0
+     */
+    int whole(String what, @Nullable String insteadOfZero) {
         Written written = written(Expected.Slot.NUMBER);
         double value = scaled(written);
         if (value < 1 || value != Math.rint(value)) {
             throw new SyntaxError(
-                    "expected a whole number from 1, but found " + Mistakes.quote(written.span()),
+                    what + " is a whole number from 1, not " + Mistakes.quote(written.span()),
                     written.span(),
-                    null);
+                    value == 0 ? insteadOfZero : null);
         }
         if (value > Integer.MAX_VALUE) {
-            throw SyntaxError.pastLimit("this number can be at most " + Integer.MAX_VALUE, written.span());
+            throw SyntaxError.pastLimit(what + " is at most " + Integer.MAX_VALUE, written.span());
         }
         return (int) value;
     }

@@ -192,10 +192,12 @@ final class ScriptParser {
         known.addAll(commands);
         known.addAll(List.of("create", "select", "where", "order", "group", "with", "limit", "from"));
         String hint = first.isName() ? Suggestions.didYouMean(first.text(), known) : null;
-        return new SyntaxError(Diagnostic.error(
-                        "unknown-command",
-                        Mistakes.quote(first.span()) + " is not a declaration or a command",
-                        first.span())
-                .withHint(hint != null ? hint : "`help` lists them"));
+        return new SyntaxError(
+                Diagnostic.error(
+                                "unknown-command",
+                                Mistakes.quote(first.span()) + " is not a declaration or a command",
+                                first.span())
+                        .withHint(hint != null ? hint : "`help` lists them"),
+                false);
     }
 }

@@ -11,10 +11,6 @@ final class SyntaxError extends RuntimeException {
 
     private final boolean wantsMore;
 
-    SyntaxError(Diagnostic diagnostic) {
-        this(diagnostic, false);
-    }
-
     /** @param wantsMore whether the statement stopped too soon, and is sound so far */
     SyntaxError(Diagnostic diagnostic, boolean wantsMore) {
         super(diagnostic.message(), null, false, false);
@@ -23,11 +19,11 @@ final class SyntaxError extends RuntimeException {
     }
 
     SyntaxError(String message, Span span, @Nullable String hint) {
-        this(Diagnostic.error("syntax", message, span).withHint(hint));
+        this(Diagnostic.error("syntax", message, span).withHint(hint), false);
     }
 
     static SyntaxError pastLimit(String message, Span span) {
-        return new SyntaxError(Diagnostic.error("limit", message, span));
+        return new SyntaxError(Diagnostic.error("limit", message, span), false);
     }
 
     boolean wantsMore() {

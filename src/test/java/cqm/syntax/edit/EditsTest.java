@@ -79,24 +79,24 @@ class EditsTest {
 
     @Test
     void altersAttributesInTheAuthorsLayout() {
-        assertThat(Edits.alter(of("entity E (a int key) with count 5"), "add b text, c map<int, int>"))
+        assertThat(Alteration.apply(of("entity E (a int key) with count 5"), "add b text, c map<int, int>"))
                 .isEqualTo("entity E (a int key, b text, c map<int, int>) with count 5");
-        assertThat(Edits.alter(of("entity E (\r\n  a int key # id\r\n)"), "add (b text)"))
+        assertThat(Alteration.apply(of("entity E (\r\n  a int key # id\r\n)"), "add (b text)"))
                 .isEqualTo("entity E (\r\n  a int key, # id\r\n  b text\r\n)");
-        assertThat(Edits.alter(of("entity E (\n  a int key,\n  b int,\n  c int\n)"), "drop b"))
+        assertThat(Alteration.apply(of("entity E (\n  a int key,\n  b int,\n  c int\n)"), "drop b"))
                 .isEqualTo("entity E (\n  a int key,\n  c int\n)");
-        assertThat(Edits.alter(of("entity E (a int, b int, c int)"), "drop A, c"))
+        assertThat(Alteration.apply(of("entity E (a int, b int, c int)"), "drop A, c"))
                 .isEqualTo("entity E (b int)");
-        assertThat(Edits.alter(of("relate A m:n B as L"), "add a int")).isEqualTo("relate A m:n B as L (a int)");
-        assertThat(Edits.alter(of("relate A 1:n B as L (a int) with optional"), "drop a"))
+        assertThat(Alteration.apply(of("relate A m:n B as L"), "add a int")).isEqualTo("relate A m:n B as L (a int)");
+        assertThat(Alteration.apply(of("relate A 1:n B as L (a int) with optional"), "drop a"))
                 .isEqualTo("relate A 1:n B as L with optional");
     }
 
     @Test
     void refusesWhatItCannotDo() {
         Declaration entity = of("entity E (name text key)");
-        assertThatThrownBy(() -> Edits.alter(entity, "drop nmae")).hasMessageContaining("did you mean `name`?");
-        assertThatThrownBy(() -> Edits.alter(entity, "add age")).hasMessageContaining("expected a type");
-        assertThatThrownBy(() -> Edits.alter(entity, "change name")).isInstanceOf(Refusal.class);
+        assertThatThrownBy(() -> Alteration.apply(entity, "drop nmae")).hasMessageContaining("did you mean `name`?");
+        assertThatThrownBy(() -> Alteration.apply(entity, "add age")).hasMessageContaining("expected a type");
+        assertThatThrownBy(() -> Alteration.apply(entity, "change name")).isInstanceOf(Refusal.class);
     }
 }

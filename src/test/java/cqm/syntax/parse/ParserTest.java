@@ -114,6 +114,9 @@ class ParserTest {
             query q: select cuont(*) from T                    | did you mean `count`?
             query q: select a from T where count(*) > 1        | cannot stand here
             query q: select a from T limit 0                   | whole number from 1
+            query q: select a from T with shards 0             | leave `shards` out to keep each partition whole
+            write insert A with rate 1/s then insert B         | `then` cannot follow the options; `with` comes last
+            query q: select a from T with paged limit 5        | `limit` cannot follow the options
             query q: select a from T with rate 5               | needs a unit of time
             query q: select a from T with rate 1/s, rate 2/s   | given twice
             query q: select a from T with bukcet day           | did you mean `bucket`?

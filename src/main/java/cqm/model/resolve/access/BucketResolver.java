@@ -34,26 +34,29 @@ final class BucketResolver {
             }
         }
         Term column = columns.get(0);
-        String hint = column.type() == CqlType.Scalar.DATE
-                ? "its buckets are whole days"
-                : column.attribute().isTime()
-                        ? "give a period or a duration, such as `bucket day`"
-                        : column.type().isInteger()
-                                ? "give a number, such as `bucket 1000`"
-                                : "only a time or an integer can; try `shards N`";
+
         throw refusal(
                         option,
                         "`" + column + "` is " + column.type() + ", so it cannot have `"
                                 + option.span().text() + "`")
-                .hint(hint);
+                .hint(whatFits(column));
+    }
+
+    private static String whatFits(Term column) {
+        if (column.type() == CqlType.Scalar.DATE) {
+            return "its buckets are whole days";
+        }
+        if (column.attribute().isTime()) {
+            return "give a period or a duration, such as `bucket day`";
+        }
+        return column.type().isInteger()
+                ? "give a number, such as `bucket 1000`"
+                : "only a time or an integer can; try `shards N`";
     }
 
     private static List<Term> candidates(Query query) {
         List<Term> columns = new ArrayList<>();
-        query.where()
-                .comparisons()
-                .filter(compare -> compare.operator().isRange())
-                .forEach(compare -> columns.add(compare.term()));
+        query.where().ranges().forEach(compare -> columns.add(compare.term()));
         for (Ordering ordering : query.orderBy()) {
             if (ordering.expression() instanceof Term term) {
                 columns.add(term);

@@ -3,7 +3,6 @@ package cqm.model.resolve.access;
 import cqm.cql.CqlType;
 import cqm.cql.Operator;
 import cqm.model.Condition;
-import cqm.model.Conventions;
 import cqm.model.Parameter;
 import cqm.model.Term;
 import cqm.model.Transform;
@@ -43,15 +42,6 @@ final class ConditionResolver {
             filter.tests().forEach(test -> paths.addAll(test.term().paths()));
         }
         return paths;
-    }
-
-    /** The comparisons that every row must meet. */
-    static List<Condition.Compare> topLevel(Condition condition) {
-        List<Condition> parts = condition instanceof Condition.All all ? all.parts() : List.of(condition);
-        return parts.stream()
-                .filter(Condition.Compare.class::isInstance)
-                .map(Condition.Compare.class::cast)
-                .toList();
     }
 
     List<Parameter> parameters() {
@@ -200,7 +190,7 @@ final class ConditionResolver {
             }
             return known;
         }
-        Name name = written != null ? written.name() : Conventions.free(made, names::contains);
+        Name name = written != null ? written.name() : made.firstFree(names::contains);
         names.add(name);
         Parameter parameter = new Parameter(parameters.size(), name.text(), type, example);
         parameters.add(parameter);

@@ -57,10 +57,12 @@ final class Grouping {
         }
         Set<Node> present = new LinkedHashSet<>(term.node().lineage());
         List<Term> known = new ArrayList<>();
-        for (Condition.Compare compare : ConditionResolver.topLevel(where)) {
-            present.addAll(compare.term().node().lineage());
-            if (compare.operator() == Operator.EQ) {
-                known.add(compare.term());
+        for (Condition part : where.conjuncts()) {
+            if (part instanceof Condition.Compare compare) {
+                present.addAll(compare.term().node().lineage());
+                if (compare.operator() == Operator.EQ) {
+                    known.add(compare.term());
+                }
             }
         }
         rowTerms.stream()

@@ -19,7 +19,6 @@ import cqm.text.Name;
 import cqm.text.Span;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -35,9 +34,7 @@ public final class PathResolver {
      */
     public record Place(Node node, Name owner) {
         public List<Attribute> attributes() {
-            return node.entity().attributes().stream()
-                    .filter(attribute -> attribute.owner().equals(owner))
-                    .toList();
+            return node.entity().attributesOf(owner);
         }
     }
 
@@ -102,7 +99,7 @@ public final class PathResolver {
     private Place crossed(Node node, Ident name) {
         Place place = lastCrossed(node);
         if (place == null || !place.owner().equals(name.name())) {
-            throw Members.noRole(node.entity(), name, List.of());
+            throw Members.noRole(node.entity(), name, List::of);
         }
         return place;
     }
@@ -133,7 +130,7 @@ public final class PathResolver {
         if (reference == null) {
             throw scope.isUnavailable(name)
                     ? Scope.unavailable("entity", name)
-                    : Members.noRole(root, name, scope.budget().spendOn(scope::names));
+                    : Members.noRole(root, name, scope::names);
         }
         List<Node> crossings = named.stream()
                 .filter(node -> !node.isRoot() && node.step().reference() == reference)
@@ -217,7 +214,7 @@ public final class PathResolver {
                             name.span())
                     .hint("as in `" + key.get(key.size() - 1) + "`");
         }
-        return Members.noAttribute(place.owner(), place.attributes(), name, elsewhere(place.node(), name.name()));
+        return Members.noAttribute(place.owner(), place.attributes(), name, () -> elsewhere(place.node(), name.name()));
     }
 
     /** An attribute of that very name on the relationship just crossed, or one role further. */
@@ -239,9 +236,7 @@ public final class PathResolver {
     }
 
     static void checkJoined(Collection<Term> terms, Span span) {
-        Set<Node> nodes = new HashSet<>();
-        terms.forEach(term -> nodes.addAll(term.node().lineage()));
-        if (nodes.size() > Limits.JOINED) {
+        if (Term.nodesOf(terms).size() > Limits.JOINED) {
             throw Unresolved.error("limit", "a statement joins at most " + Limits.JOINED + " entities and links", span);
         }
     }

@@ -1,6 +1,6 @@
 package cqm.model.resolve.access;
 
-import cqm.cql.Operator;
+import cqm.model.Condition;
 import cqm.model.Node;
 import cqm.model.Query;
 import cqm.model.QueryOptions;
@@ -68,17 +68,14 @@ final class QueryOptionResolver {
             case ROLLUP -> flag(Flag.ROLLUP, option, !query.aggregates().isEmpty(), "an aggregate, such as `count(*)`");
             case KEEP -> keep(option);
             case SPARSE ->
-                flag(Flag.SPARSE, option, hasConstant(), "an equality with a literal, such as `status = 'pending'`");
+                flag(
+                        Flag.SPARSE,
+                        option,
+                        query.where().conjuncts().stream().anyMatch(Condition::isConstant),
+                        "an `=` or `in` with a literal for each value, such as `status = 'pending'`");
             case PAGED -> flag(Flag.PAGED, option, query.limit() != null, "a `limit`, which is the size of a page");
             case SORT -> flag(Flag.SORT_CLIENT, option, !query.orderBy().isEmpty(), "an `order by`");
-            case FILTER ->
-                flag(
-                        Flag.FILTER_CLIENT,
-                        option,
-                        query.where()
-                                .comparisons()
-                                .anyMatch(compare -> compare.operator().isRange()),
-                        "a range in `where`");
+            case FILTER -> flag(Flag.FILTER_CLIENT, option, query.where().hasRange(), "a range in `where`");
             default -> throw new IllegalArgumentException("not an option of a query: " + option.kind());
         };
     }
@@ -104,12 +101,6 @@ final class QueryOptionResolver {
         }
     }
 
-    private boolean hasConstant() {
-        return ConditionResolver.topLevel(query.where()).stream()
-                .anyMatch(compare ->
-                        compare.operator() == Operator.EQ && compare.parameter().example() != null);
-    }
-
     private static QueryOptions.Option tableName(Ident name) {
         StoredNames.check("table", name);
         return new QueryOptions.TableNamed(name.name());
@@ -119,10 +110,7 @@ final class QueryOptionResolver {
         Set<Term> terms = new LinkedHashSet<>();
         for (Expr expr : option.terms()) {
             Term term = exprs.term(expr);
-            if (query.where()
-                    .comparisons()
-                    .noneMatch(compare ->
-                            compare.term().equals(term) && !compare.operator().isRange())) {
+            if (query.where().equalities().noneMatch(compare -> compare.term().equals(term))) {
                 throw Unresolved.error(
                         "bad-option",
                         "`" + term

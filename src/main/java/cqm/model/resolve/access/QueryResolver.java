@@ -63,11 +63,11 @@ public final class QueryResolver {
             where.comparisons().forEach(compare -> rowTerms.add(compare.term()));
         }
         orderBy.forEach(ordering -> rowTerms.addAll(ordering.expression().terms()));
-        List<ExprResolver.Placed> placed = exprs.items(select.items(), rowTerms, faults);
+        List<ItemResolver.Placed> placed = new ItemResolver(exprs, faults).resolve(select.items(), rowTerms);
         if (where == null || faults.any()) {
             return null;
         }
-        List<Query.Item> items = placed.stream().map(ExprResolver.Placed::item).toList();
+        List<Query.Item> items = placed.stream().map(ItemResolver.Placed::item).toList();
         items.forEach(item -> rowTerms.addAll(item.expression().terms()));
         PathResolver.checkJoined(rowTerms, select.from().span());
 
@@ -140,8 +140,8 @@ public final class QueryResolver {
                 .toList();
     }
 
-    private void checkDistinct(List<ExprResolver.Placed> items, List<Ordering> orderBy) {
-        for (ExprResolver.Placed placed : items) {
+    private void checkDistinct(List<ItemResolver.Placed> items, List<Ordering> orderBy) {
+        for (ItemResolver.Placed placed : items) {
             if (placed.item().expression() instanceof Term term) {
                 faults.check(() -> ExprResolver.checkComparable(term, "made distinct", placed.span()));
             }

@@ -24,6 +24,7 @@ import cqm.syntax.Filter;
 import cqm.syntax.Ident;
 import cqm.syntax.Option;
 import cqm.syntax.OptionKind;
+import cqm.text.Name;
 import cqm.text.Span;
 import cqm.text.Suggestions;
 import java.util.ArrayList;
@@ -215,7 +216,7 @@ public final class WriteResolver {
     private WriteStep link(Entity entity, Ident name, boolean linking) {
         Role role = entity.role(name.name());
         if (role == null) {
-            throw Members.noRole(entity, name, List.of());
+            throw Members.noRole(entity, name, List::of);
         }
         scope.mentions().role(name, role);
         Reference reference = role.steps().get(0).reference();
@@ -234,9 +235,12 @@ public final class WriteResolver {
                                     : "delete the " + holder + ", or make the relationship `optional`");
         }
         List<Reference> changed = List.of(changeable(reference, name.span()));
-        List<Attribute> described = holder.attributes().stream()
-                .filter(attribute -> attribute.owner().equals(reference.relationship()) && !attribute.isCounter())
-                .toList();
+        Name relationship = reference.relationship();
+        List<Attribute> described = relationship == null
+                ? List.of()
+                : holder.attributesOf(relationship).stream()
+                        .filter(attribute -> !attribute.isCounter())
+                        .toList();
         return new WriteStep.Update(
                 holder,
                 described,

@@ -19,7 +19,9 @@ import cqm.syntax.Option;
 import cqm.syntax.OptionKind;
 import cqm.syntax.Options;
 import cqm.text.Name;
+import cqm.text.SuggestionBudget;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -46,11 +48,20 @@ public final class DomainResolver {
     private final EntityGraph graph = new EntityGraph();
     private final Map<Name, Entity> entities = new LinkedHashMap<>();
     private final RelateResolver relates;
+    private final SuggestionBudget budget;
+
+    /** The entities and links that failed after they had become part of the graph. */
+    private final List<Declaration> fallen = new ArrayList<>();
+
     private boolean spoilt;
 
     private DomainResolver(
-            List<Declaration> declarations, TypeResolver types, IdentityHashMap<Declaration, List<Fault>> faults) {
+            List<Declaration> declarations,
+            TypeResolver types,
+            IdentityHashMap<Declaration, List<Fault>> faults,
+            SuggestionBudget budget) {
         this.declarations = declarations;
+        this.budget = budget;
         this.types = types;
         this.faults = faults;
         this.relates = new RelateResolver(graph, entities, declarations, types);
@@ -58,18 +69,21 @@ public final class DomainResolver {
 
     public static Result resolve(List<Declaration> declarations, List<Schema.Type> plainTypes) {
         IdentityHashMap<Declaration, List<Fault>> faults = new IdentityHashMap<>();
+        SuggestionBudget budget = new SuggestionBudget();
         TypeResolver types = new TypeResolver(
                 declarations.stream()
                         .filter(TypeDecl.class::isInstance)
                         .map(TypeDecl.class::cast)
                         .toList(),
                 plainTypes,
-                faults);
+                faults,
+                budget);
         DomainResolver attempt;
         Domain domain;
         do {
-            attempt = new DomainResolver(declarations, types, faults);
+            attempt = new DomainResolver(declarations, types, faults, budget);
             domain = attempt.build();
+            attempt.spreadFaults();
         } while (domain == null);
         Set<Name> unavailable = new HashSet<>();
         for (Declaration declaration : declarations) {
@@ -77,7 +91,7 @@ public final class DomainResolver {
                 unavailable.add(declaration.id().name());
             }
         }
-        return new Result(new Scope(domain, unavailable), faults, attempt.relates.references());
+        return new Result(Scope.of(domain, unavailable), faults, attempt.relates.references());
     }
 
     /** Null if a declaration failed after it had become part of the graph. */
@@ -101,15 +115,27 @@ public final class DomainResolver {
         return spoilt ? null : new Domain(types.userTypes(), ordered);
     }
 
+    private void spreadFaults() {
+        if (!fallen.isEmpty()) {
+            List<Declaration> sound = declarations.stream()
+                    .filter(declaration -> !faults.containsKey(declaration))
+                    .toList();
+            new Fallout(sound, entities).spread(fallen, faults, budget);
+        }
+    }
+
     /** Runs a pass over the declarations of one kind that have no fault yet. */
     private <T extends Declaration> void each(Class<T> kind, boolean spoils, BiConsumer<T, Faults> pass) {
         for (Declaration declaration : declarations) {
             if (kind.isInstance(declaration) && !faults.containsKey(declaration)) {
-                Faults own = new Faults(declaration);
+                Faults own = new Faults(declaration, budget);
                 own.check(() -> pass.accept(kind.cast(declaration), own));
                 if (own.any()) {
                     faults.put(declaration, own.all());
                     spoilt |= spoils;
+                    if (spoils && (!(declaration instanceof RelateDecl relate) || relate.isManyToMany())) {
+                        fallen.add(declaration);
+                    }
                 }
             }
         }
@@ -119,11 +145,7 @@ public final class DomainResolver {
         Name name = declaration.name().name();
         Options options = declaration.options();
         Set<Name> inSecondKeys = new HashSet<>();
-        for (Option option : options.all()) {
-            if (option.argument() instanceof Option.Members members) {
-                members.names().forEach(member -> inSecondKeys.add(member.name()));
-            }
-        }
+        declaration.inSecondKeys().forEach(member -> inSecondKeys.add(member.name()));
         List<Attribute> attributes =
                 AttributeResolver.resolve(name, declaration.attributes(), inSecondKeys, false, types, own);
         Option count = options.find(OptionKind.COUNT);

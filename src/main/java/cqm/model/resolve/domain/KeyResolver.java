@@ -25,35 +25,32 @@ import java.util.Set;
 
 /** Checks what needs every relationship to be in place, above all keys, and adds the second keys. */
 final class KeyResolver {
-    /** The size of a key, found without building it. */
-    private record Extent(int attributes, int owners) {}
+    /**
+     * A key, measured without writing it out.
+     *
+     * @param members the entity's own key attributes, and its references to its owners
+     */
+    private record Extent(List<Object> members, int attributes, int owners) {}
 
     private final EntityGraph graph;
     private final Map<Entity, Extent> extents = new HashMap<>();
+    private final Set<Set<Object>> secondKeys = new HashSet<>();
 
     /** @param ordered each after those it requires */
     KeyResolver(EntityGraph graph, List<Entity> ordered) {
         this.graph = graph;
         for (Entity entity : ordered) {
-            int attributes = ownKey(entity).size();
+            List<Object> members = new ArrayList<>(entity.ownKey());
+            int attributes = members.size();
             int owners = 0;
-            for (Reference owner : owners(entity)) {
+            for (Reference owner : entity.owners()) {
+                members.add(owner);
                 Extent above = requireNonNull(extents.get(owner.target()));
                 attributes = Math.min(attributes + above.attributes(), Limits.KEY_LENGTH + 1);
                 owners = Math.max(owners, above.owners() + 1);
             }
-            extents.put(entity, new Extent(attributes, owners));
+            extents.put(entity, new Extent(members, attributes, owners));
         }
-    }
-
-    private static List<Attribute> ownKey(Entity entity) {
-        return entity.attributes().stream()
-                .filter(attribute -> attribute.marks().key())
-                .toList();
-    }
-
-    private static List<Reference> owners(Entity entity) {
-        return entity.references().stream().filter(Reference::identifying).toList();
     }
 
     void complete(EntityDecl declaration, Entity entity, Faults faults) {
@@ -76,13 +73,13 @@ final class KeyResolver {
     }
 
     private void checkKey(Entity entity, Span span) {
-        List<Reference> owners = owners(entity);
-        if (ownKey(entity).isEmpty() && owners.isEmpty()) {
+        List<Reference> owners = entity.owners();
+        if (entity.ownKey().isEmpty() && owners.isEmpty()) {
             throw Unresolved.error("no-key", entity + " has no key", span)
                     .hint("mark what identifies it with `key`, or relate it to owners `with identifying`")
                     .awaiting("a key or identifying owners");
         }
-        if (ownKey(entity).isEmpty() && owners.size() == 1 && !owners.get(0).oneToOne()) {
+        if (entity.ownKey().isEmpty() && owners.size() == 1 && !owners.get(0).oneToOne()) {
             Entity owner = owners.get(0).target();
             throw Unresolved.error("no-key", entity + " has no key that tells apart those of one " + owner, span)
                     .hint("mark an attribute with `key`, or give it a second identifying owner")
@@ -99,9 +96,7 @@ final class KeyResolver {
     }
 
     private void completeAttributes(List<Field> fields, Name owner, Entity holder, Faults faults) {
-        List<Attribute> attributes = holder.attributes().stream()
-                .filter(attribute -> attribute.owner().equals(owner))
-                .toList();
+        List<Attribute> attributes = holder.attributesOf(owner);
         for (int i = 0; i < fields.size(); i++) {
             Attribute attribute = attributes.get(i);
             if (attribute.isCounter() && holder.expires()) {
@@ -133,10 +128,10 @@ final class KeyResolver {
         List<Reference> references = new ArrayList<>();
         Set<Name> seen = new HashSet<>();
         for (Ident name : members.names()) {
-            Attribute attribute = entity.attribute(name.name());
+            Attribute attribute = entity.ownAttribute(name.name());
             if (!seen.add(name.name())) {
                 throw Unresolved.error("duplicate", "`" + name + "` is named twice", name.span());
-            } else if (attribute != null && attribute.owner().equals(entity.name())) {
+            } else if (attribute != null) {
                 attributes.add(attribute);
             } else {
                 references.add(Members.held(entity, name, Mentions.IGNORED));
@@ -147,12 +142,9 @@ final class KeyResolver {
 
     /** One that holds the whole key, or repeats another, says nothing new. */
     private void add(Entity entity, Entity.Unique unique) {
-        boolean holdsKey = unique.attributes().containsAll(ownKey(entity))
-                && unique.references().containsAll(owners(entity));
-        boolean repeats = entity.uniques().stream()
-                .anyMatch(known -> Set.copyOf(known.attributes()).equals(Set.copyOf(unique.attributes()))
-                        && Set.copyOf(known.references()).equals(Set.copyOf(unique.references())));
-        if (!holdsKey && !repeats) {
+        Set<Object> members = new HashSet<>(unique.attributes());
+        members.addAll(unique.references());
+        if (!members.containsAll(requireNonNull(extents.get(entity)).members()) && secondKeys.add(members)) {
             graph.unique(entity, unique);
         }
     }

@@ -9,27 +9,27 @@ import cqm.model.Role;
 import cqm.model.resolve.fault.Unresolved;
 import cqm.syntax.Declaration;
 import cqm.syntax.Ident;
-import cqm.syntax.Option;
 import cqm.text.Name;
 import cqm.text.Suggestions;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up an entity's attributes and roles, and says what is near when one is missing. */
 public final class Members {
+    private static final int MOST_LISTED = 6;
+
     private Members() {}
 
     /** The reference behind a to-one role that the entity itself holds. */
     public static Reference held(Entity entity, Ident name, Mentions mentions) {
         Role role = entity.role(name.name());
         if (role == null) {
-            List<Object> known = new ArrayList<>(names(entity.attributes()));
-            known.addAll(entity.roles());
+
             throw Unresolved.error(
                             "unknown-attribute", entity + " has no attribute or role `" + name + "`", name.span())
-                    .hint(Suggestions.didYouMean(name.text(), known))
+                    .searching(() -> nearest(name, names(entity.attributes()), entity.roles()))
                     .awaiting("role " + entity + "." + name);
         }
         mentions.role(name, role);
@@ -52,58 +52,62 @@ public final class Members {
     }
 
     /** Tells the scope's listener of the names in an entity's second keys. */
-    public static void mentionSecondKeys(Declaration declaration, Scope scope) {
-        Entity entity = declaration instanceof Declaration.EntityDecl
-                ? scope.find(declaration.id().name())
-                : null;
-        for (Option option : declaration.options().all()) {
-            if (entity != null && option.argument() instanceof Option.Members members) {
-                members.names().forEach(member -> mention(entity, member, scope.mentions()));
-            }
+    public static void mentionSecondKeys(Declaration.EntityDecl declaration, Scope scope) {
+        Entity entity = scope.find(declaration.name().name());
+        if (entity != null) {
+            declaration.inSecondKeys().forEach(member -> mention(entity, member, scope.mentions()));
         }
     }
 
     private static void mention(Entity entity, Ident name, Mentions mentions) {
-        Attribute attribute = entity.attribute(name.name());
+        Attribute attribute = entity.ownAttribute(name.name());
         Role role = entity.role(name.name());
-        if (attribute != null && attribute.owner().equals(entity.name())) {
+        if (attribute != null) {
             mentions.attribute(name, attribute);
         } else if (role != null) {
             mentions.role(name, role);
         }
     }
 
-    public static Unresolved noRole(Entity entity, Ident name, Collection<Name> alsoKnown) {
+    public static Unresolved noRole(Entity entity, Ident name, Supplier<List<Name>> alsoKnown) {
         if (entity.attribute(name.name()) != null) {
             return Unresolved.error(
                     "not-a-role",
                     "`" + name + "` is an attribute of " + entity + ", so a path ends there",
                     name.span());
         }
-        List<Object> known = new ArrayList<>(entity.roles());
-        known.addAll(alsoKnown);
-        String hint = Suggestions.didYouMean(name.text(), known);
+
         return Unresolved.error("unknown-role", entity + " has no role `" + name + "`", name.span())
-                .hint(hint != null ? hint : few("it has ", entity.roles()))
+                .searching(() -> orList(nearest(name, entity.roles(), alsoKnown.get()), entity.roles()))
                 .awaiting("role " + entity + "." + name);
     }
 
+    /** @param elsewhere looks for a path to an attribute of that very name */
     public static Unresolved noAttribute(
-            Name owner, List<Attribute> attributes, Ident name, @Nullable String elsewhere) {
-        String hint = elsewhere != null
-                ? "did you mean `" + elsewhere + "`?"
-                : Suggestions.didYouMean(name.text(), names(attributes));
+            Name owner, List<Attribute> attributes, Ident name, Supplier<@Nullable String> elsewhere) {
         return Unresolved.error("unknown-attribute", owner + " has no attribute `" + name + "`", name.span())
-                .hint(hint != null ? hint : few("it has ", names(attributes)));
+                .searching(() -> {
+                    String path = elsewhere.get();
+                    List<Name> known = names(attributes);
+                    return path != null
+                            ? "did you mean `" + path + "`?"
+                            : orList(Suggestions.didYouMean(name.text(), known), known);
+                });
+    }
+
+    private static @Nullable String nearest(Ident name, List<?> some, List<?> more) {
+        return Suggestions.didYouMean(
+                name.text(), Stream.concat(some.stream(), more.stream()).toList());
     }
 
     private static List<Name> names(List<Attribute> attributes) {
         return attributes.stream().map(Attribute::name).toList();
     }
 
-    private static @Nullable String few(String lead, List<?> names) {
-        return names.isEmpty() || names.size() > 6
-                ? null
-                : names.stream().map(name -> "`" + name + "`").collect(joining(", ", lead, ""));
+    /** The suggestion, or without one all the names, if they are few. */
+    private static @Nullable String orList(@Nullable String suggestion, List<?> names) {
+        return suggestion != null || names.isEmpty() || names.size() > MOST_LISTED
+                ? suggestion
+                : names.stream().map(name -> "`" + name + "`").collect(joining(", ", "it has ", ""));
     }
 }

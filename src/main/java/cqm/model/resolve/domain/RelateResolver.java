@@ -3,14 +3,12 @@ package cqm.model.resolve.domain;
 import static java.util.Objects.requireNonNull;
 
 import cqm.model.Attribute;
-import cqm.model.Conventions;
 import cqm.model.Entity;
 import cqm.model.EntityGraph;
 import cqm.model.Reference;
 import cqm.model.Role;
 import cqm.model.Step;
 import cqm.model.resolve.fault.Faults;
-import cqm.model.resolve.fault.SuggestionBudget;
 import cqm.model.resolve.fault.Unresolved;
 import cqm.syntax.Declaration;
 import cqm.syntax.Declaration.End;
@@ -19,8 +17,6 @@ import cqm.syntax.Ident;
 import cqm.syntax.Option;
 import cqm.syntax.OptionKind;
 import cqm.text.Name;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -38,7 +34,7 @@ final class RelateResolver {
     private final Map<Name, Declaration> declared = new LinkedHashMap<>();
     private final IdentityHashMap<RelateDecl, Entity> holders = new IdentityHashMap<>();
     private final IdentityHashMap<Declaration, List<Reference>> references = new IdentityHashMap<>();
-    private final SuggestionBudget budget = new SuggestionBudget();
+
     private final Set<Name> linkNames = new HashSet<>();
 
     /** @param entities by name; the links of named relationships join them */
@@ -99,7 +95,7 @@ final class RelateResolver {
             String role = relate.role(relate.left()).text();
             name = Name.of(declaredName(relate.left()) + Character.toUpperCase(role.charAt(0)) + role.substring(1));
         }
-        name = Conventions.free(name, this::isTaken);
+        name = name.firstFree(this::isTaken);
         linkNames.add(name);
         return name;
     }
@@ -124,8 +120,11 @@ final class RelateResolver {
         Entity left = ends.get(0);
         Entity right = ends.get(1);
         checkRoles(relate, left, right);
-        checkAcyclic(link, left, relate);
-        checkAcyclic(link, right, relate);
+        for (Entity end : ends) {
+            if (Requirements.requires(end, link)) {
+                throw cycle(link, end, relate);
+            }
+        }
         Reference.Volume leftVolume = Volumes.ofRole(relate.left().volume());
         Reference.Volume rightVolume = Volumes.ofRole(relate.right().volume());
         Volumes.checkLinks(left, relate.left().volume(), right, relate.right().volume());
@@ -174,9 +173,9 @@ final class RelateResolver {
         Reference.Volume volume = faults.attempt(() -> Volumes.ofRole(held.volume()));
         List<Entity> ends = ends(relate, faults);
         int holderAt = holding == relate.left() ? 0 : 1;
-        // Of instances that all require each other none could be the first, so the role that closes the circle can
-        // wait.
-        optional |= !identifying && ends.size() == 2 && requires(ends.get(1 - holderAt), ends.get(holderAt));
+        // Of instances that all require each other none could be the first: the role that closes the circle waits.
+        boolean closesCircle = ends.size() == 2 && Requirements.requires(ends.get(1 - holderAt), ends.get(holderAt));
+        optional |= closesCircle && !identifying;
         List<Attribute> attributes = toOneAttributes(relate, optional, faults);
         if (volume == null || faults.any()) {
             return;
@@ -184,8 +183,10 @@ final class RelateResolver {
         checkRoles(relate, ends.get(0), ends.get(1));
         Entity holder = ends.get(holderAt);
         Entity target = ends.get(1 - holderAt);
+        if (closesCircle && identifying) {
+            throw cycle(holder, target, relate);
+        }
         if (!optional) {
-            checkAcyclic(holder, target, relate);
             Volumes.checkRoom(target, held.volume(), holder);
         }
         Volumes.checkReach(held.volume(), holder);
@@ -232,7 +233,7 @@ final class RelateResolver {
             }
             throw declaration != null
                     ? Scope.unavailable("entity", name)
-                    : Scope.unknownEntity(name, budget.spendOn(declared::keySet));
+                    : Scope.unknownEntity(name, declared.keySet());
         });
     }
 
@@ -263,7 +264,7 @@ final class RelateResolver {
     private static void checkFree(Entity entity, End end, Entity other) {
         Name name = role(end, other);
         Role taken = entity.role(name);
-        if (taken != null && entity.roles().contains(taken)) {
+        if (taken != null && entity.isRoleName(name)) {
             Ident at = end.role() != null ? end.role() : end.entity();
             throw Unresolved.error(
                             "duplicate",
@@ -273,31 +274,11 @@ final class RelateResolver {
         }
     }
 
-    private static void checkAcyclic(Entity owned, Entity owner, RelateDecl relate) {
-        if (requires(owner, owned)) {
-            String needs = owned == owner ? "another " + owned : "its " + owner + ", which in turn needs its " + owned;
-            throw Unresolved.error(
-                    "cycle",
-                    "every " + owned + " would be identified by " + needs + ", so none could be the first",
-                    relate.span());
-        }
-    }
-
-    /** Whether an instance of one entity is, or cannot exist without, one of the other. */
-    private static boolean requires(Entity one, Entity other) {
-        Set<Entity> seen = new HashSet<>();
-        Deque<Entity> pending = new ArrayDeque<>(List.of(one));
-        while (!pending.isEmpty()) {
-            Entity entity = pending.pop();
-            if (entity == other) {
-                return true;
-            }
-            if (!other.referrers().isEmpty() && seen.add(entity)) {
-                entity.references().stream()
-                        .filter(next -> !next.optional())
-                        .forEach(next -> pending.push(next.target()));
-            }
-        }
-        return false;
+    private static Unresolved cycle(Entity owned, Entity owner, RelateDecl relate) {
+        String needs = owned == owner ? "another " + owned : "its " + owner + ", which in turn needs its " + owned;
+        return Unresolved.error(
+                "cycle",
+                "every " + owned + " would be identified by " + needs + ", so none could be the first",
+                relate.span());
     }
 }

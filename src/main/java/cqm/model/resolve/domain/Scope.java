@@ -3,10 +3,10 @@ package cqm.model.resolve.domain;
 import cqm.model.Domain;
 import cqm.model.Entity;
 import cqm.model.Reference;
-import cqm.model.resolve.fault.SuggestionBudget;
 import cqm.model.resolve.fault.Unresolved;
 import cqm.syntax.Ident;
 import cqm.text.Name;
+import cqm.text.SuggestionBudget;
 import cqm.text.Suggestions;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,25 +25,23 @@ public final class Scope {
     private final Mentions mentions;
     private final SuggestionBudget budget = new SuggestionBudget();
 
-    public Scope(Domain domain) {
-        this(domain, Set.of());
-    }
-
-    private Scope(Scope other, Mentions mentions) {
-        this.domain = other.domain;
-        this.entities = other.entities;
-        this.relationships = other.relationships;
-        this.unavailable = other.unavailable;
+    private Scope(
+            Domain domain,
+            Map<Name, Entity> entities,
+            Map<Name, Reference> relationships,
+            Set<Name> unavailable,
+            Mentions mentions) {
+        this.domain = domain;
+        this.entities = entities;
+        this.relationships = relationships;
+        this.unavailable = unavailable;
         this.mentions = mentions;
     }
 
     /** @param unavailable entities and relationships that are declared, but have faults */
-    Scope(Domain domain, Set<Name> unavailable) {
-        this.domain = domain;
-        this.entities = new LinkedHashMap<>();
-        this.relationships = new LinkedHashMap<>();
-        this.unavailable = unavailable;
-        this.mentions = Mentions.IGNORED;
+    public static Scope of(Domain domain, Set<Name> unavailable) {
+        Map<Name, Entity> entities = new LinkedHashMap<>();
+        Map<Name, Reference> relationships = new LinkedHashMap<>();
         for (Entity entity : domain.entities()) {
             entities.put(entity.name(), entity);
             for (Reference reference : entity.references()) {
@@ -52,11 +50,12 @@ public final class Scope {
                 }
             }
         }
+        return new Scope(domain, entities, relationships, unavailable, Mentions.IGNORED);
     }
 
     /** The same names, with a listener. */
     public Scope telling(Mentions listener) {
-        return new Scope(this, listener);
+        return new Scope(domain, entities, relationships, unavailable, listener);
     }
 
     public Domain domain() {
@@ -98,7 +97,7 @@ public final class Scope {
         if (toOne != null) {
             throw notAnEntity(name).hint("its attributes belong to " + toOne.holder());
         }
-        throw isUnavailable(name) ? unavailable("entity", name) : unknownEntity(name, budget.spendOn(entities::keySet));
+        throw isUnavailable(name) ? unavailable("entity", name) : unknownEntity(name, entities.keySet());
     }
 
     public boolean isUnavailable(Ident name) {
@@ -114,7 +113,7 @@ public final class Scope {
 
     static Unresolved unknownEntity(Ident name, Collection<Name> known) {
         return Unresolved.error("unknown-entity", "there is no entity `" + name + "`", name.span())
-                .hint(Suggestions.didYouMean(name.text(), known))
+                .searching(() -> Suggestions.didYouMean(name.text(), known))
                 .awaiting("entity " + name);
     }
 

@@ -17,6 +17,7 @@ import cqm.text.Limits;
 import cqm.text.Name;
 import cqm.text.Refusal;
 import cqm.text.Span;
+import cqm.text.SuggestionBudget;
 import cqm.text.Suggestions;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -40,10 +41,16 @@ public final class TypeResolver {
     private final Map<Name, UserType> plain = new LinkedHashMap<>();
     private final Set<Name> open = new HashSet<>();
     private final IdentityHashMap<Declaration, List<Fault>> faults;
+    private final SuggestionBudget budget;
 
     /** Resolves the declared types, and adds their faults to the given ones. */
-    TypeResolver(List<TypeDecl> types, List<Schema.Type> plainTypes, IdentityHashMap<Declaration, List<Fault>> faults) {
+    TypeResolver(
+            List<TypeDecl> types,
+            List<Schema.Type> plainTypes,
+            IdentityHashMap<Declaration, List<Fault>> faults,
+            SuggestionBudget budget) {
         this.faults = faults;
+        this.budget = budget;
         plainTypes.forEach(type -> plain.put(Name.of(type.type().name()), type.type()));
         types.forEach(type -> declared.put(type.name().name(), type));
         types.forEach(this::define);
@@ -73,7 +80,7 @@ public final class TypeResolver {
         if (resolved.containsKey(name) || faults.containsKey(type)) {
             return;
         }
-        Faults own = new Faults(type);
+        Faults own = new Faults(type, budget);
         if (scalar(name) != null || GENERIC.contains(name.folded())) {
             own.add(Unresolved.error(
                     "bad-name", "`" + name + "` is a built-in type", type.name().span()));
@@ -134,7 +141,7 @@ public final class TypeResolver {
         }
         if (declaration == null) {
             throw Unresolved.error("unknown-type", "there is no type `" + name + "`", name.span())
-                    .hint(suggestion(name))
+                    .searching(() -> suggestion(name))
                     .awaiting("type " + name);
         }
         if (open.contains(name.name())) {

@@ -37,11 +37,7 @@ public final class Volumes {
             throw Unresolved.error("bad-mark", "`elements` is for a list, set or map, not " + type, elements.span());
         }
         if (distinct != null) {
-            double possible = type == CqlType.Scalar.BOOLEAN
-                    ? 2
-                    : type == CqlType.Scalar.TINYINT
-                            ? 256
-                            : type == CqlType.Scalar.SMALLINT ? 65_536 : Double.MAX_VALUE;
+            double possible = valuesOf(type);
             if (distinct.amount() < 1) {
                 throw contradiction("an attribute has at least one distinct value", distinct);
             }
@@ -59,6 +55,18 @@ public final class Volumes {
                 marks.amount(OptionKind.TOP),
                 marks.amount(OptionKind.SIZE),
                 marks.amount(OptionKind.ELEMENTS));
+    }
+
+    private static double valuesOf(CqlType type) {
+        if (!(type instanceof CqlType.Scalar scalar)) {
+            return Double.POSITIVE_INFINITY;
+        }
+        return switch (scalar) {
+            case BOOLEAN -> 2;
+            case TINYINT -> 1 << Byte.SIZE;
+            case SMALLINT -> 1 << Short.SIZE;
+            default -> Double.POSITIVE_INFINITY;
+        };
     }
 
     static void checkAgainstCount(Declaration.Field field, Attribute attribute, Option count) {

@@ -1,9 +1,12 @@
 package cqm.model.resolve.fault;
 
 import cqm.syntax.Declaration;
+import cqm.text.SuggestionBudget;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -11,19 +14,18 @@ import org.jspecify.annotations.Nullable;
 /** Collects the faults of one declaration, so that one does not hide the next. */
 public final class Faults {
     private final Declaration declaration;
-    private final List<Fault> found = new ArrayList<>();
+    private final SuggestionBudget budget;
 
-    public Faults(Declaration declaration) {
+    /** By message, so that one mistake that is made twice is told once. */
+    private final Map<String, Fault> found = new LinkedHashMap<>();
+
+    public Faults(Declaration declaration, SuggestionBudget budget) {
         this.declaration = declaration;
+        this.budget = budget;
     }
 
     public void add(Unresolved problem) {
-        Fault fault = problem.of(declaration);
-        if (found.stream()
-                .noneMatch(known ->
-                        known.diagnostic().message().equals(fault.diagnostic().message()))) {
-            found.add(fault);
-        }
+        found.computeIfAbsent(problem.getMessage(), message -> problem.of(declaration, budget));
     }
 
     public void check(Runnable part) {
@@ -62,10 +64,11 @@ public final class Faults {
 
     /** In written order. */
     public List<Fault> all() {
-        if (found.size() > 1) {
-            found.sort(
-                    Comparator.comparingInt(fault -> fault.diagnostic().span().start()));
-        }
-        return List.copyOf(found);
+        return found.isEmpty()
+                ? List.of()
+                : found.values().stream()
+                        .sorted(Comparator.comparingInt(
+                                fault -> fault.diagnostic().span().start()))
+                        .toList();
     }
 }

@@ -3,6 +3,8 @@ package cqm.model.resolve.fault;
 import cqm.syntax.Declaration;
 import cqm.text.Diagnostic;
 import cqm.text.Span;
+import cqm.text.SuggestionBudget;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gives up one part of a declaration. {@link Faults} catches it. */
@@ -10,26 +12,33 @@ public final class Unresolved extends RuntimeException {
     private static final long serialVersionUID = 1L;
     private final transient Diagnostic diagnostic;
     private final @Nullable String awaited;
+    private final transient @Nullable Supplier<@Nullable String> search;
 
-    private Unresolved(Diagnostic diagnostic, @Nullable String awaited) {
+    private Unresolved(Diagnostic diagnostic, @Nullable String awaited, @Nullable Supplier<@Nullable String> search) {
         super(diagnostic.message(), null, false, false);
         this.diagnostic = diagnostic;
         this.awaited = awaited;
+        this.search = search;
     }
 
     public static Unresolved error(String code, String message, Span span) {
-        return new Unresolved(Diagnostic.error(code, message, span), null);
+        return new Unresolved(Diagnostic.error(code, message, span), null, null);
     }
 
     public Unresolved hint(@Nullable String hint) {
-        return new Unresolved(diagnostic.withHint(hint), awaited);
+        return new Unresolved(diagnostic.withHint(hint), awaited, null);
+    }
+
+    /** A hint that takes a search among the model's names. It is only made for a fault that is kept, within a budget. */
+    public Unresolved searching(Supplier<@Nullable String> hint) {
+        return new Unresolved(diagnostic, awaited, hint);
     }
 
     public Unresolved awaiting(String what) {
-        return new Unresolved(diagnostic, what);
+        return new Unresolved(diagnostic, what, search);
     }
 
-    public Fault of(Declaration declaration) {
-        return new Fault(declaration, diagnostic, awaited);
+    public Fault of(Declaration declaration, SuggestionBudget budget) {
+        return new Fault(declaration, search == null ? diagnostic : diagnostic.withHint(budget.hint(search)), awaited);
     }
 }

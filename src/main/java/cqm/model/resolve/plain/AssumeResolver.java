@@ -34,7 +34,7 @@ final class AssumeResolver {
                                 "unknown-table",
                                 "there is no plain CQL table `" + assume.table() + "`",
                                 assume.table().span())
-                        .hint(Suggestions.didYouMean(assume.table().text(), tables.names()))
+                        .searching(() -> Suggestions.didYouMean(assume.table().text(), tables.names()))
                         .awaiting("table " + assume.table()));
     }
 

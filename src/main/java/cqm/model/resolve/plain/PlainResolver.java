@@ -27,6 +27,7 @@ import cqm.text.Name;
 import cqm.text.Severity;
 import cqm.text.Source;
 import cqm.text.Span;
+import cqm.text.SuggestionBudget;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -47,6 +48,7 @@ public final class PlainResolver {
     private final List<Declaration> applied = new ArrayList<>();
     private final IdentityHashMap<Declaration, List<Fault>> errors = new IdentityHashMap<>();
     private IdentityHashMap<Declaration, Outcome> outcomes = new IdentityHashMap<>();
+    private final SuggestionBudget budget = new SuggestionBudget();
     private @Nullable String keyspace;
     private Catalog catalog = new Catalog(null);
     private PlainModel built = PlainModel.NONE;
@@ -58,6 +60,7 @@ public final class PlainResolver {
             List<Declaration> declarations, @Nullable Keyspace home, IdentityHashMap<Declaration, List<Fault>> faults) {
         refreshSchema(declarations, home == null ? null : home.name());
         faults.putAll(errors);
+        budget.renew();
         IdentityHashMap<Declaration, Outcome> earlier = outcomes;
         outcomes = new IdentityHashMap<>();
         Map<TableName, Assumptions> assumptions = new HashMap<>();
@@ -157,7 +160,7 @@ public final class PlainResolver {
     }
 
     private Outcome outcomeOf(Declaration declaration) {
-        Faults faults = new Faults(declaration);
+        Faults faults = new Faults(declaration, budget);
         Object part = faults.attempt(() -> {
             if (declaration instanceof AssumeDecl assume) {
                 Table table = AssumeResolver.table(assume, tables());

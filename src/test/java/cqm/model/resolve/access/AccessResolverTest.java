@@ -14,6 +14,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AccessResolverTest {
     private static final String DOMAIN = """
@@ -100,6 +101,15 @@ class AccessResolverTest {
                 .hasToString("[author.id]");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"score = 3", "score in (3, 4)", "(score = 3 or score = 4) and title = ?"})
+    void sparseTakesAnyLiteralsOfOneTerm(String condition) {
+        assertThat(query("select id from Post where " + condition + " with sparse")
+                        .options()
+                        .all())
+                .containsExactly(QueryOptions.Flag.SPARSE);
+    }
+
     @Test
     void theColumnDecidesWhatABucketMeans() {
         assertThat(query("select id from Post order by score with bucket 5m")
@@ -147,6 +157,8 @@ class AccessResolverTest {
             query select id as a, title as a from Post                        | two items are called
             query select id from Post with paged                              | needs a `limit`
             query select id from Post where title = ? with sparse             | a literal
+            query select id from Post where score in (3, ?) with sparse       | a literal
+            query select id from Post where score = 3 or title = 'a' with sparse | a literal
             query select id from Post where title = ? with partition (score)  | has no `=`
             query select id from Post order by title with bucket day          | cannot have `bucket day`
             query select id from Post order by day with bucket hour           | whole days

@@ -12,13 +12,14 @@ import cqm.text.Name;
 import cqm.text.Severity;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DomainResolverTest {
     private static Entity entity(Model model, String name) {
-        return new Scope(model.domain()).find(Name.of(name));
+        return Scope.of(model.domain(), Set.of()).find(Name.of(name));
     }
 
     @ParameterizedTest

@@ -7,15 +7,15 @@ import cqm.syntax.OptionKind;
 import java.util.List;
 
 /** Fixes that add an option to one query, or take one away. */
-final class Options {
-    private Options() {}
+final class QueryFixes {
+    private QueryFixes() {}
 
     static Fix with(QueryUse query, String option, String description) {
-        return new Fix(description + " (`with " + option + "`)", new Fix.SetOption(query.subject(), option));
+        return Fix.of(description + " (`with " + option + "`)", new Fix.SetOption(query.subject(), option));
     }
 
     static Fix without(QueryUse query, OptionKind option, String description) {
-        return new Fix(
+        return Fix.of(
                 description + " (drop `" + option.label()
                         + (option == OptionKind.SORT || option == OptionKind.FILTER ? " client" : "") + "`)",
                 new Fix.RemoveOption(query.subject(), option));
@@ -28,7 +28,7 @@ final class Options {
     }
 
     static Fix ownTable(Subject query) {
-        return new Fix("give it a table of its own (drop `use`)", new Fix.RemoveOption(query, OptionKind.USE));
+        return Fix.of("give it a table of its own (drop `use`)", new Fix.RemoveOption(query, OptionKind.USE));
     }
 
     /** For a query that fetches attributes with a second read. */

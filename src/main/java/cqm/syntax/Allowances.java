@@ -1,0 +1,28 @@
+package cqm.syntax;
+
+import cqm.text.Name;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Set;
+
+/** What some {@code allow} declarations accept. */
+public final class Allowances {
+    private final Set<Name> names = new HashSet<>();
+
+    public Allowances(Collection<? extends Statement> statements) {
+        for (Statement statement : statements) {
+            if (statement instanceof Declaration.AllowDecl allow) {
+                names.add(allow.id().name());
+            }
+        }
+    }
+
+    /** The name of the {@code allow} declaration that accepts a code on a subject. */
+    public static Name nameOf(String code, Name subject) {
+        return Name.of(code + " on " + subject);
+    }
+
+    public boolean accept(String code, Name subject) {
+        return names.contains(nameOf(code, subject));
+    }
+}
