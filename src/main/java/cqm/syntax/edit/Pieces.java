@@ -1,6 +1,5 @@
 package cqm.syntax.edit;
 
-
 import cqm.syntax.Declaration;
 import cqm.syntax.Declaration.Field;
 import cqm.syntax.Declaration.RelateDecl;
