@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What an argument can complete to. The caller keeps those that start with what was typed. */
@@ -18,6 +19,26 @@ public interface Choices {
     record Choice(String word, String description) {}
 
     List<Choice> offer(Context context, String typed);
+
+    /** These choices, once the command's earlier arguments are known. */
+    default Choices after(List<String> earlier) {
+        return this;
+    }
+
+    /** Choices that depend on the command's earlier arguments. */
+    static Choices given(Function<List<String>, Choices> chooser) {
+        return new Choices() {
+            @Override
+            public List<Choice> offer(Context context, String typed) {
+                return List.of();
+            }
+
+            @Override
+            public Choices after(List<String> earlier) {
+                return chooser.apply(earlier);
+            }
+        };
+    }
 
     default Choices or(Choices other) {
         return (context, typed) -> Stream.concat(offer(context, typed).stream(), other.offer(context, typed).stream())

@@ -2,6 +2,7 @@ package cqm.command;
 
 import cqm.text.Name;
 import cqm.text.Span;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -81,10 +82,12 @@ public final class Commands {
     }
 
     private static List<Choices.Choice> offers(Context context, Command command, List<Span> before, String typed) {
-        int position = 0;
+        List<String> earlier = new ArrayList<>();
         Command.Option awaitingValue = null;
         for (Span word : before) {
-            position += awaitingValue != null || word.text().startsWith("--") ? 0 : 1;
+            if (awaitingValue == null && !word.text().startsWith("--")) {
+                earlier.add(word.text());
+            }
             awaitingValue = command.option(word.text())
                     .filter(Command.Option::takesValue)
                     .orElse(null);
@@ -92,11 +95,11 @@ public final class Commands {
         if (awaitingValue != null) {
             return awaitingValue.value().equals("FILE") ? Choices.files().offer(context, typed) : List.of();
         }
-        if (typed.startsWith("-") || position >= command.choices().size()) {
+        if (typed.startsWith("-") || earlier.size() >= command.choices().size()) {
             return command.options().stream()
                     .map(option -> new Choices.Choice(option.name(), option.summary()))
                     .toList();
         }
-        return command.choices().get(position).offer(context, typed);
+        return command.choices().get(earlier.size()).after(earlier).offer(context, typed);
     }
 }

@@ -174,6 +174,8 @@ class InterpreterTest {
                 "/WHY users.n|users.name",
                 "export cql --st|--statements",
                 "drop query u|users",
+                "alter User drop n|name",
+                "rename User.n|User.name",
                 "open hot|hotel",
                 "feedback v|verbose"
             })
@@ -186,6 +188,27 @@ class InterpreterTest {
                             .choices())
                     .extracting(Choices.Choice::word)
                     .containsOnlyOnce(word);
+        }
+    }
+
+    @Test
+    void aKindNarrowsWhatCompletesAndARelationshipGoesByItsRole() {
+        try (Console console = Console.with(MODEL + "\nentity Post (id int key)\nrelate User.posts 1:n Post.user")) {
+            Commands commands = console.context().commands();
+            assertThat(commands.complete(console.context(), "drop relate ")
+                            .orElseThrow()
+                            .choices())
+                    .extracting(Choices.Choice::word)
+                    .containsExactly("User.posts");
+        }
+    }
+
+    @Test
+    void helpOnAWordWithoutAPageNamesThePagesThatUseIt() {
+        try (Console console = new Console()) {
+            assertThat(console.ok("help where")).contains("query", "write").doesNotContain("keyspace");
+            assertThat(console.ok("help ttl")).contains("entity");
+            assertThat(console.refused("help qeury")).contains("did you mean `query`?");
         }
     }
 

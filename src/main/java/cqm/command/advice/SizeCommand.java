@@ -3,8 +3,8 @@ package cqm.command.advice;
 import cqm.command.Choices;
 import cqm.command.Command;
 import cqm.command.Context;
-import cqm.cql.Ddl;
 import cqm.design.layout.TableDesign;
+import cqm.render.Wording;
 import cqm.render.size.Section;
 import cqm.render.size.SizeOverview;
 import cqm.render.size.SizeSheet;
@@ -36,7 +36,7 @@ final class SizeCommand {
         Output out = context.out();
         if (name.isPresent()) {
             TableDesign table = context.names().table(name.get());
-            out.line(Text.of(Style.STRONG, table.name()).plus("  " + Ddl.primaryKey(table.table())));
+            out.line(Text.of(Style.STRONG, table.name()).plus("  " + Wording.key(table.table())));
             out.blank();
             Section.print(out, SizeSheet.of(table, context.design()));
         } else if (context.design().tables().isEmpty()) {

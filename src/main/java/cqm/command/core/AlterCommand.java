@@ -10,6 +10,7 @@ import cqm.syntax.DeclarationId;
 import cqm.syntax.edit.Alteration;
 import cqm.text.Name;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -25,8 +26,12 @@ final class AlterCommand {
 
                             alter Guest add birthday date optional, nickname text
                             alter Guest drop title""")
-                .completes(Choices.entities(), Choices.words("add", "drop"))
+                .completes(Choices.entities(), Choices.words("add", "drop"), Choices.given(AlterCommand::droppable))
                 .runs(AlterCommand::run);
+    }
+
+    private static Choices droppable(List<String> earlier) {
+        return earlier.get(1).equalsIgnoreCase("drop") ? Lookup.attributes(earlier.get(0), "") : Choices.words();
     }
 
     private static void run(Context context, Arguments arguments) {

@@ -27,7 +27,7 @@ final class DropCommand {
                             drop entity Guest
                             drop Hotel.rooms
                             drop set share""")
-                .completes(Lookup.names(), Lookup.names())
+                .completes(Lookup.names(), Lookup.namesOfKind())
                 .runs(DropCommand::run);
     }
 

@@ -30,7 +30,7 @@ final class EditCommand {
 
                             edit hotels_by_poi""")
                 .option("--editor", "use your editor for a single declaration too")
-                .completes(Lookup.names(), Lookup.names())
+                .completes(Lookup.names(), Lookup.namesOfKind())
                 .runs(EditCommand::run);
     }
 

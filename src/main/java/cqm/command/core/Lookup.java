@@ -17,6 +17,7 @@ import cqm.text.Refusal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -26,15 +27,38 @@ final class Lookup {
 
     /** The names of the declarations that have one. */
     static Choices names() {
+        return names(declaration -> true);
+    }
+
+    /** What follows {@code KIND} in {@code [KIND] NAME}. */
+    static Choices namesOfKind() {
+        return Choices.given(earlier -> {
+            DeclarationId.Kind kind = kind(earlier.get(0)).orElse(null);
+            return names(declaration -> declaration.id().kind() == kind);
+        });
+    }
+
+    private static Choices names(Predicate<Declaration> wanted) {
         return (context, typed) -> {
             Derivation derivation = context.session().derivation();
             return derivation.declarations().stream()
+                    .filter(wanted)
                     .map(declaration -> new Choices.Choice(
-                            derivation.nameOf(declaration).text(),
+                            declaration instanceof Declaration.RelateDecl relation
+                                    ? DeclarationWords.relation(relation)
+                                    : derivation.nameOf(declaration).text(),
                             declaration.id().kind().label()))
                     .filter(choice -> choice.word().indexOf(' ') < 0)
                     .toList();
         };
+    }
+
+    /** The attributes of the declaration with this name, each after a prefix. */
+    static Choices attributes(String owner, String prefix) {
+        return (context, typed) -> context.session().derivation().named(Name.of(owner)).stream()
+                .flatMap(declaration -> declaration.fields().stream())
+                .map(field -> new Choices.Choice(prefix + field.name().text(), "attribute"))
+                .toList();
     }
 
     /** The words, taken as {@code [KIND] NAME}, or as the start of a declaration as {@code list} shows it. */

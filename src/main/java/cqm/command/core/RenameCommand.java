@@ -1,6 +1,7 @@
 package cqm.command.core;
 
 import cqm.command.Arguments;
+import cqm.command.Choices;
 import cqm.command.Command;
 import cqm.command.Context;
 import cqm.design.size.Figures;
@@ -27,8 +28,18 @@ final class RenameCommand {
 
                             rename Poi Attraction
                             rename Guest.last_name surname""")
-                .completes(Lookup.names())
+                .completes(RenameCommand::renamable, Lookup.namesOfKind())
                 .runs(RenameCommand::run);
+    }
+
+    private static List<Choices.Choice> renamable(Context context, String typed) {
+        int dot = typed.indexOf('.');
+        Choices names = Lookup.names();
+        return (dot < 0
+                        ? names
+                        : Lookup.attributes(typed.substring(0, dot), typed.substring(0, dot + 1))
+                                .or(names))
+                .offer(context, typed);
     }
 
     private static void run(Context context, Arguments arguments) {

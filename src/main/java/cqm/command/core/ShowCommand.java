@@ -31,7 +31,7 @@ final class ShowCommand {
 
                             show Hotel
                             show query hotels""")
-                .completes(Lookup.names().or(Choices.tables()), Lookup.names())
+                .completes(Lookup.names().or(Choices.tables()), Lookup.namesOfKind())
                 .runs(ShowCommand::run);
     }
 

@@ -19,7 +19,7 @@ import cqm.text.Suggestions;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Collectors;
 
 /** {@code help}. */
 final class HelpCommand {
@@ -109,15 +109,18 @@ final class HelpCommand {
     }
 
     private static void topics(Commands commands, Output out) {
-        Map<String, TextTable> sections = new LinkedHashMap<>();
-        for (Topic topic : commands.topics()) {
-            sections.computeIfAbsent(topic.section(), section -> new TextTable())
-                    .row(Text.of(Style.CODE, topic.name()), Text.of(topic.summary()));
-        }
-        sections.forEach((section, table) -> {
-            out.line(Style.STRONG, section);
-            out.indented(2).table(table);
-        });
+        commands.topics().stream()
+                .collect(Collectors.groupingBy(Topic::section, LinkedHashMap::new, Collectors.toList()))
+                .forEach((section, topics) -> {
+                    out.line(Style.STRONG, section);
+                    out.indented(2).table(summaries(topics));
+                });
+    }
+
+    private static TextTable summaries(List<Topic> topics) {
+        TextTable table = new TextTable();
+        topics.forEach(topic -> table.row(Text.of(Style.CODE, topic.name()), Text.of(topic.summary())));
+        return table;
     }
 
     private static void command(Command command, Output out) {
@@ -136,23 +139,33 @@ final class HelpCommand {
     }
 
     private static void topic(Context context, String name) {
-        Topic topic = context.commands().topics().stream()
-                .filter(each -> each.name().equals(name))
-                .findFirst()
-                .orElseThrow(() -> {
-                    String hint = Suggestions.didYouMean(
-                            name,
-                            subjects(context, "").stream()
-                                    .map(Choices.Choice::word)
-                                    .toList());
-                    return new Refusal(
-                            "unknown-name",
-                            "there is no help on `" + name + "`; "
-                                    + (hint == null ? "`help topics` lists the pages" : hint));
-                });
-        context.out().line(Text.of(Style.STRONG, topic.name()).plus(": " + topic.summary()));
-        context.out().blank();
-        page(context.out(), topic.text());
+        List<Topic> topics = context.commands().topics();
+        Output out = context.out();
+        for (Topic topic : topics) {
+            if (topic.name().equals(name)) {
+                out.line(Text.of(Style.STRONG, topic.name()).plus(": " + topic.summary()));
+                out.blank();
+                page(out, topic.text());
+                return;
+            }
+        }
+        List<Topic> using = LanguageTopics.all().stream()
+                .filter(topic ->
+                        List.of(Name.fold(topic.text()).split("[^a-z]+")).contains(name))
+                .toList();
+        if (using.isEmpty()) {
+            throw noPage(context, name);
+        }
+        out.line("`" + name + "` has no page of its own. These speak of it:");
+        out.indented(2).table(summaries(using));
+    }
+
+    private static Refusal noPage(Context context, String name) {
+        String hint = Suggestions.didYouMean(
+                name, subjects(context, "").stream().map(Choices.Choice::word).toList());
+        return new Refusal(
+                "unknown-name",
+                "there is no help on `" + name + "`; " + (hint == null ? "`help topics` lists the pages" : hint));
     }
 
     /** Indented lines are examples, and lines with a bar in them are the rows of a table. */

@@ -8,7 +8,6 @@ import cqm.advice.marking.Work;
 import cqm.command.Context;
 import cqm.command.Interpreter;
 import cqm.command.replay.Playback;
-import cqm.command.replay.ScriptStep;
 import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
@@ -17,6 +16,8 @@ import cqm.session.Spelling;
 import cqm.text.Name;
 import cqm.text.Refusal;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A learner at one exercise. */
@@ -26,6 +27,10 @@ final class Sitting {
     private final List<Entry> start;
     private final int troublesAtStart;
     private final Marker marker;
+
+    /** The model with the solution, as {@link #spelled} gives it. */
+    private final Set<String> solved;
+
     private List<Entry> marked;
     private @Nullable Mistake mistake;
     private int hintsGiven;
@@ -38,7 +43,11 @@ final class Sitting {
         this.start = context.session().entries();
         this.marked = start;
         this.troublesAtStart = troubles(context);
-        this.marker = new Marker(work(context), solved());
+        try (Interpreter side = context.scratch()) {
+            solveIn(side);
+            this.marker = new Marker(work(context), work(side.context()));
+            this.solved = spelled(side.context());
+        }
     }
 
     private static Work work(Context context) {
@@ -49,21 +58,22 @@ final class Sitting {
         return context.session().derivation().troubles().size();
     }
 
-    /** The model with the solution, worked out on the side. */
-    private Work solved() {
-        try (Interpreter side = context.scratch()) {
-            side.enter(Spelling.of(context.session().declarations()));
-            runSolution(side.context());
+    /** The declarations, whatever their order, spacing and case. */
+    private static Set<String> spelled(Context context) {
+        return context.session().declarations().stream()
+                .map(declaration -> Name.fold(declaration.span().text()).replaceAll("\\s", ""))
+                .collect(Collectors.toSet());
+    }
 
-            if (troubles(side.context()) > troublesAtStart
-                    || Spelling.of(side.context().session().declarations())
-                            .equals(Spelling.of(context.session().declarations()))) {
-                throw new Refusal(
-                        Lesson.FAULTY,
-                        "the solution of this exercise fails or changes nothing, as `cqm run` on the lesson will show: "
-                                + exercise.task());
-            }
-            return work(side.context());
+    private void solveIn(Interpreter side) {
+        side.enter(Spelling.of(context.session().declarations()));
+        runSolution(side.context());
+        if (troubles(side.context()) > troublesAtStart
+                || spelled(side.context()).equals(spelled(context))) {
+            throw new Refusal(
+                    Lesson.FAULTY,
+                    "the solution of this exercise fails or changes nothing, as `cqm run` on the lesson will show: "
+                            + exercise.task());
         }
     }
 
@@ -128,7 +138,7 @@ final class Sitting {
 
     /** What follows in the lesson relies on the solution's names, so the solution takes the answer's place. */
     void close() {
-        boolean known = revealed || (right && exercise.solution().stream().allMatch(this::wasTyped));
+        boolean known = revealed || (right && spelled(context).equals(solved));
         if (!known) {
             context.out()
                     .line(Style.FAINT, right ? "The lesson goes on with its own version:" : "The lesson goes on with:");
@@ -144,17 +154,6 @@ final class Sitting {
         if (known) {
             context.out().blank();
         }
-    }
-
-    private boolean wasTyped(ScriptStep step) {
-        String wanted = withoutSpaces(requireNonNull(step.code()).shown().text());
-        return context.session().declarations().stream()
-                .anyMatch(
-                        declaration -> withoutSpaces(declaration.span().text()).equals(wanted));
-    }
-
-    private static String withoutSpaces(String text) {
-        return Name.fold(text).replaceAll("\\s", "");
     }
 
     private void restart() {

@@ -33,7 +33,7 @@ public final class DeclarationWords {
     }
 
     /** As {@code drop} and {@code show} take it. */
-    private static String relation(Declaration.RelateDecl relation) {
+    public static String relation(Declaration.RelateDecl relation) {
         return relation.name() != null
                 ? relation.name().text()
                 : relation.left().entity() + "." + relation.role(relation.left());

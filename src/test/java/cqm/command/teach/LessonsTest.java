@@ -171,7 +171,7 @@ class LessonsTest {
                         .map(each -> each.code().shown().text())
                         .collect(joining("\n"));
                 assertThat(played(console, solution)).contains("✓ Right.");
-                played(console, "next");
+                assertThat(played(console, "next")).doesNotContain("its own version");
             }
         }
         assertThat(console.refused("hint")).contains("no lesson is under way");
