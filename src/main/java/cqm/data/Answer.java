@@ -1,15 +1,11 @@
 package cqm.data;
 
-import cqm.cql.CqlType;
 import cqm.cql.Values;
-import cqm.data.Join.Row;
-import cqm.model.Aggregate;
 import cqm.model.Collect;
 import cqm.model.Expression;
 import cqm.model.Ordering;
 import cqm.model.Query;
 import cqm.model.QueryOptions;
-import cqm.model.Term;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The reference answer to a query. Where rows tie it stands for several lists of rows, and each of those is right. */
 public final class Answer {
     private final Query query;
+    private final List<Expression> outputs;
     private final Comparator<Row> order;
 
     /** The rows before distinct, order and limit. Each has one candidate, unless several are the latest. */
@@ -33,16 +30,17 @@ public final class Answer {
     private final boolean matched;
 
     private Answer(Query query, List<List<Row>> candidates, boolean matched) {
-        this.matched = matched;
         this.query = query;
+        this.outputs = query.outputs();
         this.candidates = candidates;
+        this.matched = matched;
         this.order = query.orderBy().stream()
                 .map(Answer::comparator)
                 .reduce(Comparator.comparingInt(row -> 0), Comparator::thenComparing);
     }
 
     public static Answer of(World world, Query query, List<Object> parameters) {
-        return of(Join.rows(world, query), query, parameters, world.instant());
+        return of(new Join(query).rows(world), query, parameters, world.instant());
     }
 
     /** From the query's join, which serves any number of calls. */
@@ -133,52 +131,23 @@ public final class Answer {
     }
 
     private List<@Nullable Object> output(Row row) {
-        return comparable(
-                query.items().stream().map(item -> row.get(item.expression())).toList());
-    }
-
-    /** A result row in a form that equals that of every row with the same meaning. */
-    public List<@Nullable Object> comparable(List<@Nullable Object> row) {
-        return comparable(query.items().stream().map(Query.Item::expression).toList(), row);
-    }
-
-    private static List<@Nullable Object> comparable(List<? extends Expression> columns, List<?> row) {
-        List<@Nullable Object> values = new ArrayList<>(row.size());
-        for (int i = 0; i < row.size(); i++) {
-            Object value = row.get(i);
-            values.add(value == null ? null : comparable(columns.get(i), value));
+        List<@Nullable Object> values = new ArrayList<>(outputs.size());
+        for (Expression column : outputs) {
+            // The join has put each collect in that form already, once for all the rows that share it.
+            values.add(column instanceof Collect ? row.get(column) : Comparables.of(column, row.get(column)));
         }
         return values;
     }
 
-    private static @Nullable Object comparable(Expression column, Object value) {
-        if (column instanceof Collect collect) {
-            List<?> entries = ((List<?>) value)
-                    .stream()
-                            .map(entry -> comparable(collect.terms(), (List<?>) entry))
-                            .sorted(Values.order(typeOf(collect).parts().get(0)))
-                            .toList();
-            return entries.isEmpty() ? null : entries;
-        }
-        CqlType type = typeOf(column);
-        boolean empty = type.isMultiCell() && Conditions.elements(value).isEmpty();
-        return empty ? null : Values.canonical(type, value);
+    /** A result row in a form that equals that of every row with the same meaning. */
+    public List<@Nullable Object> comparable(List<@Nullable Object> row) {
+        return Comparables.of(outputs, row);
     }
 
     private static Comparator<Row> comparator(Ordering ordering) {
-        CqlType type = typeOf(ordering.expression());
-        Comparator<Object> ascending = Values.order(type);
+        Comparator<Object> ascending = Values.order(ordering.expression().type());
         return Comparator.comparing(
                 row -> row.get(ordering.expression()),
                 Comparator.nullsLast(ordering.descending() ? ascending.reversed() : ascending));
-    }
-
-    /** The type of a result column. A collect is a list of tuples. */
-    public static CqlType typeOf(Expression column) {
-        if (column instanceof Collect collect) {
-            return new CqlType.ListOf(
-                    new CqlType.Tuple(collect.terms().stream().map(Term::type).toList()), false);
-        }
-        return column instanceof Term term ? term.type() : ((Aggregate) column).type();
     }
 }

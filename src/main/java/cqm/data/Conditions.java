@@ -26,7 +26,12 @@ public final class Conditions {
                             compare, value, parameters.get(compare.parameter().index()));
         }
         if (condition instanceof Condition.All all) {
-            return all.parts().stream().allMatch(part -> hold(part, row, parameters));
+            for (Condition part : all.parts()) {
+                if (!hold(part, row, parameters)) {
+                    return false;
+                }
+            }
+            return true;
         }
         return ((Condition.Any) condition).parts().stream().anyMatch(part -> hold(part, row, parameters));
     }

@@ -9,14 +9,12 @@ import cqm.model.Step;
 import cqm.model.Term;
 import cqm.model.Write;
 import cqm.model.WriteStep;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The meaning of a write: what it does to a world, or why it is refused. */
@@ -80,7 +78,7 @@ public final class Effects {
             world.add(call.instance());
         } else if (step instanceof WriteStep.DeleteWhere purge) {
             delete(world.instances(step.entity()).stream()
-                    .filter(instance -> meets(instance, purge.where(), call))
+                    .filter(instance -> meets(instance, purge.condition(), call))
                     .toList());
         } else if (present != null && step instanceof WriteStep.Update update) {
             refuseIf(!meets(present, update.condition(), call), Outcome.CONDITION_FAILED);
@@ -99,9 +97,12 @@ public final class Effects {
             updated = updated.with(attribute, given.values().get(attribute));
         }
         for (Attribute attribute : update.add()) {
-            BigDecimal sum = Groups.sum(Stream.of(present, given)
-                    .flatMap(side -> Stream.ofNullable(side.values().get(attribute))));
-            updated = updated.with(attribute, Make.number(attribute.type(), sum));
+            updated = updated.with(
+                    attribute,
+                    Numbers.add(
+                            attribute,
+                            present.values().get(attribute),
+                            given.values().get(attribute)));
         }
         for (Reference reference : update.point()) {
             updated = updated.with(reference, given.targets().get(reference));

@@ -5,7 +5,6 @@ import cqm.model.Reference;
 import cqm.model.Step;
 import java.util.Collection;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Instances and the references between them, as a join walks them. */
@@ -24,8 +23,10 @@ interface Graph {
 
     /** The instances that a step leads to. */
     default List<Instance> follow(Instance from, Step step) {
-        return step.forward()
-                ? Stream.ofNullable(target(from, step.reference())).toList()
-                : holders(step.reference(), from);
+        if (!step.forward()) {
+            return holders(step.reference(), from);
+        }
+        Instance target = target(from, step.reference());
+        return target == null ? List.of() : List.of(target);
     }
 }

@@ -3,7 +3,6 @@ package cqm.data;
 import static java.util.Objects.requireNonNull;
 
 import cqm.cql.Values;
-import cqm.data.Join.Row;
 import cqm.model.Aggregate;
 import cqm.model.Expression;
 import cqm.model.Query;
@@ -18,7 +17,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,22 +35,31 @@ final class Groups {
         if (aggregates.isEmpty() && query.groupBy().isEmpty() && latest == null) {
             return rows.stream().map(List::of).toList();
         }
-        Map<Row, List<Row>> groups = new LinkedHashMap<>();
+        Map<List<@Nullable Object>, List<Row>> groups = new LinkedHashMap<>();
         if (query.groupBy().isEmpty() && latest == null) {
-            groups.put(new Row(Map.of()), new ArrayList<>());
+            groups.put(List.of(), new ArrayList<>());
         }
         for (Row row : rows) {
             if (isKept(query, row, now)) {
-                Map<Expression, Object> shared = new HashMap<>(row.values());
-                shared.keySet().retainAll(query.groupBy());
-                groups.computeIfAbsent(new Row(shared), first -> new ArrayList<>())
+                groups.computeIfAbsent(row.get(query.groupBy()), first -> new ArrayList<>())
                         .add(row);
             }
         }
-        List<List<Row>> candidates = new ArrayList<>();
-        groups.forEach((shared, members) -> candidates.add(
-                latest == null ? List.of(summary(shared, aggregates, members)) : newest(members, latest)));
-        return candidates;
+        if (latest != null) {
+            return groups.values().stream()
+                    .map(members -> newest(members, latest))
+                    .toList();
+        }
+        Map<Expression, Integer> columns =
+                Row.columns(Stream.<Expression>concat(query.groupBy().stream(), aggregates.stream())
+                        .toList());
+        List<List<Row>> summaries = new ArrayList<>();
+        groups.forEach((shared, members) -> {
+            List<@Nullable Object> values = new ArrayList<>(shared);
+            aggregates.forEach(aggregate -> values.add(compute(aggregate, members)));
+            summaries.add(List.of(new Row(columns, values.toArray())));
+        });
+        return summaries;
     }
 
     /** A rollup keeps a group for a time after the end of its period. */
@@ -80,17 +87,8 @@ final class Groups {
         return byTime.lastEntry().getValue();
     }
 
-    private static Row summary(Row shared, List<Aggregate> aggregates, List<Row> members) {
-        Map<Expression, Object> values = new HashMap<>(shared.values());
-        aggregates.forEach(aggregate -> values.compute(aggregate, (same, old) -> compute(aggregate, members)));
-        return new Row(values);
-    }
-
-    static BigDecimal sum(Stream<Object> numbers) {
-        return numbers.map(number -> number instanceof Double || number instanceof Float
-                        ? new BigDecimal(((Number) number).doubleValue())
-                        : new BigDecimal(number.toString()))
-                .reduce(BigDecimal.ZERO, BigDecimal::add);
+    private static BigDecimal sum(List<Object> numbers) {
+        return numbers.stream().map(Numbers::decimal).reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 
     private static @Nullable Object compute(Aggregate aggregate, List<Row> members) {
@@ -107,8 +105,8 @@ final class Groups {
         Comparator<Object> order = Values.order(term.type());
         return switch (aggregate.kind()) {
             case COUNT -> (long) values.size();
-            case SUM -> sum(values.stream());
-            case AVG -> sum(values.stream()).divide(BigDecimal.valueOf(values.size()), MathContext.DECIMAL128);
+            case SUM -> sum(values);
+            case AVG -> sum(values).divide(BigDecimal.valueOf(values.size()), MathContext.DECIMAL128);
             case MIN -> Collections.min(values, order);
             case MAX -> Collections.max(values, order);
         };

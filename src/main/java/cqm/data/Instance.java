@@ -38,6 +38,11 @@ public record Instance(
         return new Instance(entity, List.copyOf(key), values, targets);
     }
 
+    /** No more than a key, as the caller of an update or a delete knows it. */
+    public static Instance named(Entity entity, List<Object> key) {
+        return new Instance(entity, key, Map.of(), Map.of());
+    }
+
     /** With another value; null makes it absent. */
     public Instance with(Attribute attribute, @Nullable Object value) {
         return new Instance(entity, key, changed(values, attribute, value), targets);

@@ -18,62 +18,27 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a query's join by nested loops, before its where clause. */
 public final class Join {
-    /** The value of each term and collect that a query names, in its canonical form. An absent one has no entry. */
-    public record Row(Map<Expression, Object> values) {
-        public @Nullable Object get(Expression expression) {
-            return values.get(expression);
-        }
-    }
+    private final Query query;
+    private final Node root;
+    /** The other nodes that make rows, parents first. */
+    private final List<Node> nodes;
 
-    private final Graph graph;
-    private final Map<Node, @Nullable Instance> bound = new HashMap<>();
+    private final List<Expression> expressions;
+    private final Map<Expression, Integer> columns;
 
-    private Join(Graph graph) {
-        this.graph = graph;
-    }
-
-    public static List<Row> rows(World world, Query query) {
-        boolean rollup = query.options().has(QueryOptions.Flag.ROLLUP);
-        Duration keep = rollup ? null : query.options().keep();
-        boolean lastKnown = query.options().latest() != null && keep == null;
-        Join join = new Join(rollup || lastKnown ? world.withEnded() : world);
-        List<Term> terms = query.terms();
-        List<Collect> collects = collects(query);
-        List<Node> nodes = lineages(Stream.concat(
-                terms.stream().map(Term::node),
-                collects.stream().map(collect -> collect.fold().parent())));
-        nodes.remove(query.root().root());
-
-        List<Row> rows = new ArrayList<>();
-        for (Instance root : join.graph.instances(query.root())) {
-            if (keep == null || world.instant().isBefore(root.inserted().plus(keep))) {
-                join.bound.put(query.root().root(), root);
-                join.loop(nodes, () -> {
-                    if (join.counts(query.root().root(), nodes)) {
-                        rows.add(join.row(terms, collects));
-                    }
-                });
-            }
-        }
-        return rows;
-    }
-
-    /** The entities whose instances decide a query's answer. */
-    public static List<Entity> entities(Query query) {
-        Stream<Term> terms =
-                Stream.concat(query.terms().stream(), collects(query).stream().flatMap(each -> each.terms().stream()));
-        return lineages(Stream.concat(Stream.of(query.root().root()), terms.map(Term::node))).stream()
-                .map(Node::entity)
-                .distinct()
+    public Join(Query query) {
+        this.query = query;
+        this.root = query.root().root();
+        this.expressions = Stream.<Expression>concat(query.terms().stream(), query.collects().stream())
                 .toList();
+        this.columns = Row.columns(expressions);
+        this.nodes = lineages(expressions.stream().map(Join::nodeOf));
+        nodes.remove(root);
     }
 
-    private static List<Collect> collects(Query query) {
-        return query.items().stream()
-                .map(Query.Item::expression)
-                .filter(Collect.class::isInstance)
-                .map(Collect.class::cast)
-                .toList();
+    /** The node whose instance decides an expression's value. */
+    private static Node nodeOf(Expression expression) {
+        return expression instanceof Collect collect ? collect.fold().parent() : ((Term) expression).node();
     }
 
     private static List<Node> lineages(Stream<Node> nodes) {
@@ -81,64 +46,124 @@ public final class Join {
                 nodes.flatMap(node -> node.lineage().stream()).distinct().toList());
     }
 
-    /** One loop for each node. A to-many step is an inner join, and a to-one step a left join. */
-    private void loop(List<Node> nodes, Runnable innermost) {
-        if (nodes.isEmpty()) {
-            innermost.run();
-            return;
-        }
-        Node node = nodes.get(0);
-        List<Node> rest = nodes.subList(1, nodes.size());
-        Instance from = bound.get(node.parent());
-        List<Instance> reached = from == null ? List.of() : graph.follow(from, node.step());
-        for (Instance instance : reached) {
-            bound.put(node, instance);
-            loop(rest, innermost);
-        }
-        if (reached.isEmpty() && !node.step().isToMany()) {
-            bound.put(node, null);
-            loop(rest, innermost);
-        }
+    /** The entities whose instances decide the query's answer. */
+    public List<Entity> entities() {
+        Stream<Node> named = expressions.stream()
+                .flatMap(expression -> expression.terms().stream())
+                .map(Term::node);
+        return lineages(Stream.concat(Stream.of(root), named)).stream()
+                .map(Node::entity)
+                .distinct()
+                .toList();
     }
 
-    /** A deleted instance makes no row of its own. It only completes those of the expired instances that hold it. */
-    private boolean counts(Node root, List<Node> nodes) {
-        return Stream.concat(Stream.of(root), nodes.stream()).allMatch(node -> {
+    public List<Row> rows(World world) {
+        boolean rollup = query.options().has(QueryOptions.Flag.ROLLUP);
+        Duration keep = rollup ? null : query.options().keep();
+        boolean lasting = rollup || (query.options().latest() != null && keep == null);
+        boolean expires = root.entity().expires()
+                || nodes.stream().anyMatch(node -> node.entity().expires());
+        Loops loops = new Loops(lasting && expires ? world.withEnded() : world);
+        List<Row> rows = new ArrayList<>();
+        for (Instance instance : loops.graph.instances(query.root())) {
+            if (keep == null || world.instant().isBefore(instance.inserted().plus(keep))) {
+                loops.bound.put(root, instance);
+                loops.over(nodes, 0, () -> {
+                    if (loops.makeARow()) {
+                        rows.add(loops.row());
+                    }
+                });
+            }
+        }
+        return rows;
+    }
+
+    /** One run over a graph. */
+    private final class Loops {
+        private final Graph graph;
+        private final Map<Node, @Nullable Instance> bound = new HashMap<>();
+        /** The last row's values, and the instances that they are of. The next row shares most of them. */
+        private final @Nullable Object[] values = new Object[expressions.size()];
+
+        private final @Nullable Instance[] sources = new Instance[expressions.size()];
+
+        Loops(Graph graph) {
+            this.graph = graph;
+        }
+
+        /** One loop for each node. A to-many step is an inner join, and a to-one step a left join. */
+        void over(List<Node> some, int depth, Runnable innermost) {
+            if (depth == some.size()) {
+                innermost.run();
+                return;
+            }
+            Node node = some.get(depth);
+            Instance from = bound.get(node.parent());
+            List<Instance> reached = from == null ? List.of() : graph.follow(from, node.step());
+            for (Instance instance : reached) {
+                bound.put(node, instance);
+                over(some, depth + 1, innermost);
+            }
+            if (reached.isEmpty() && !node.step().isToMany()) {
+                bound.put(node, null);
+                over(some, depth + 1, innermost);
+            }
+        }
+
+        boolean makeARow() {
+            for (Node node : nodes) {
+                if (!node.step().forward() && !belongs(node)) {
+                    return false;
+                }
+            }
+            return belongs(root);
+        }
+
+        /** A deleted instance makes no row of its own. It only completes those of the expired instances that hold it. */
+        private boolean belongs(Node node) {
             Instance instance = bound.get(node);
             return instance == null
                     || !graph.isDeleted(instance)
-                    || (node != root && node.step().forward())
                     || nodes.stream()
                             .anyMatch(next ->
                                     next.parent() == node && !next.step().forward() && bound.get(next) != null);
-        });
-    }
-
-    private Row row(List<Term> terms, List<Collect> collects) {
-        Map<Expression, Object> values = new HashMap<>();
-        terms.forEach(term -> values.compute(term, (same, old) -> value(term)));
-        collects.forEach(collect -> values.put(collect, entries(collect)));
-        return new Row(values);
-    }
-
-    private List<List<@Nullable Object>> entries(Collect collect) {
-        List<Node> folded = lineages(collect.terms().stream().map(Term::node));
-        folded.removeIf(node -> !node.isWithin(collect.fold()));
-        List<List<@Nullable Object>> entries = new ArrayList<>();
-        loop(folded, () -> entries.add(collect.terms().stream().map(this::value).toList()));
-        return entries;
-    }
-
-    private @Nullable Object value(Term term) {
-        Instance instance = bound.get(term.node());
-        Object value = instance == null ? null : term.valueOf(instance.values().get(term.attribute()));
-        if (value == null) {
-            return null;
         }
-        // Along a path that may lead nowhere, no table can tell an empty collection from an absent one.
-        boolean absent = term.type().isMultiCell()
-                && term.mayBeAbsent()
-                && Conditions.elements(value).isEmpty();
-        return absent ? null : Values.canonical(term.type(), value);
+
+        Row row() {
+            for (int i = 0; i < values.length; i++) {
+                Expression expression = expressions.get(i);
+                Instance source = bound.get(nodeOf(expression));
+                if (source != sources[i]) {
+                    sources[i] = source;
+                    values[i] = expression instanceof Collect collect ? entries(collect) : value((Term) expression);
+                }
+            }
+            return new Row(columns, values.clone());
+        }
+
+        private @Nullable Object entries(Collect collect) {
+            List<Node> folded = lineages(collect.terms().stream().map(Term::node));
+            folded.removeIf(node -> !node.isWithin(collect.fold()));
+            List<List<@Nullable Object>> entries = new ArrayList<>();
+            over(folded, 0, () -> {
+                List<@Nullable Object> entry = new ArrayList<>(collect.terms().size());
+                collect.terms().forEach(term -> entry.add(stored(term)));
+                entries.add(entry);
+            });
+            return Comparables.of(collect, entries);
+        }
+
+        private @Nullable Object value(Term term) {
+            Object value = stored(term);
+            // Along a path that may lead nowhere, no table can tell an empty collection from an absent one.
+            return value == null || term.mayBeAbsent()
+                    ? Comparables.of(term, value)
+                    : Values.canonical(term.type(), value);
+        }
+
+        private @Nullable Object stored(Term term) {
+            Instance instance = bound.get(term.node());
+            return instance == null ? null : term.valueOf(instance.values().get(term.attribute()));
+        }
     }
 }

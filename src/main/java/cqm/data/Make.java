@@ -4,7 +4,6 @@ import cqm.cql.CqlType;
 import cqm.cql.Values;
 import cqm.model.Attribute;
 import cqm.model.Times;
-import java.math.BigDecimal;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
@@ -23,20 +22,6 @@ import java.util.stream.Stream;
 /** Builds the values of CQL types from simpler ones. */
 public final class Make {
     private Make() {}
-
-    /** A number as a value of a numeric type. */
-    public static Object number(CqlType type, BigDecimal number) {
-        return switch ((CqlType.Scalar) type) {
-            case TINYINT -> number.byteValue();
-            case SMALLINT -> number.shortValue();
-            case INT -> number.intValue();
-            case BIGINT, COUNTER -> number.longValue();
-            case VARINT -> number.toBigInteger();
-            case FLOAT -> number.floatValue();
-            case DOUBLE -> number.doubleValue();
-            default -> number;
-        };
-    }
 
     /** A moment as a value of a time attribute. Ids of one millisecond differ by their {@code noise}. */
     public static Object time(Attribute attribute, Instant moment, long noise) {

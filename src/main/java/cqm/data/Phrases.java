@@ -26,7 +26,7 @@ public final class Phrases {
     /** A result row, with each value as CQL writes it. */
     public static List<String> row(Query query, List<@Nullable Object> row) {
         return IntStream.range(0, row.size())
-                .mapToObj(i -> Values.literal(Answer.typeOf(query.items().get(i).expression()), row.get(i)))
+                .mapToObj(i -> Values.literal(query.items().get(i).expression().type(), row.get(i)))
                 .toList();
     }
 
@@ -54,7 +54,7 @@ public final class Phrases {
 
     private static String step(WriteStep step, StepCall call) {
         Instance instance = call.instance();
-        String condition = condition(Examples.conditionOf(step), call.parameters());
+        String condition = condition(step.condition(), call.parameters());
         String guard = condition.isEmpty() ? "" : " if " + condition;
         if (step instanceof WriteStep.Insert) {
             return "insert " + instance(instance);

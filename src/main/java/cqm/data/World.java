@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
@@ -60,9 +61,13 @@ public final class World implements Facts, Graph, InstantSource {
 
     @Override
     public List<Instance> holders(Reference reference, List<Object> targetKey) {
-        return instances(reference.holder()).stream()
-                .filter(holder -> targetKey.equals(holder.targets().get(reference)))
-                .toList();
+        List<Instance> holders = new ArrayList<>();
+        for (Instance holder : living(reference.holder()).values()) {
+            if (targetKey.equals(holder.targets().get(reference))) {
+                holders.add(holder);
+            }
+        }
+        return holders;
     }
 
     @Override
@@ -99,6 +104,10 @@ public final class World implements Facts, Graph, InstantSource {
     public void advanceTo(Instant time) {
         now = time;
         for (Entity entity : domain.entities()) {
+            if (!entity.expires()) {
+                continue;
+            }
+            // Removing one instance can change another, so each is found anew.
             for (List<Object> key : List.copyOf(living(entity).keySet())) {
                 Instance instance = requireNonNull(find(entity, key));
                 Instant end = instance.end();

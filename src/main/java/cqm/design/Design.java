@@ -7,7 +7,6 @@ import cqm.design.layout.Schemas;
 import cqm.design.layout.TableDesign;
 import cqm.design.plan.QueryPlan;
 import cqm.design.plan.WritePlan;
-import cqm.design.write.WritePlanner;
 import cqm.model.Domain;
 import cqm.model.Entity;
 import cqm.model.Model;
@@ -65,10 +64,5 @@ public record Design(
     /** The keyspace, types, tables and indexes to create, with those of plain CQL. */
     public Schema schema() {
         return Schemas.of(model, tables).plus(model.plain().schema());
-    }
-
-    /** An insert of an entity that reads and claims nothing: its caller knows every instance. It fills tables. */
-    public WritePlan loadPlan(Entity entity) {
-        return WritePlanner.load(entity, tables);
     }
 }

@@ -10,13 +10,16 @@ import cqm.cql.Values;
 import cqm.cql.parse.Literals;
 import cqm.design.shape.Content;
 import cqm.model.Term;
+import cqm.text.Refusal;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +45,7 @@ public final class Cells {
         return value == null ? filler(content.type()) : Values.canonical(content.type(), value);
     }
 
-    static int shardOf(Content.Shard shard, List<Object> values) {
+    private static int shardOf(Content.Shard shard, List<Object> values) {
         return values.isEmpty()
                 ? 0
                 : Math.floorMod(Tokens.of(shard.terms().stream().map(Term::type).toList(), values), shard.count());
@@ -75,7 +78,7 @@ public final class Cells {
     }
 
     /** An unfrozen collection that is stored as nothing is empty. Along an optional path the two are one: absent. */
-    static @Nullable Object ofTerm(Term term, @Nullable Object cell) {
+    public static @Nullable Object ofTerm(Term term, @Nullable Object cell) {
         Object empty = ofNothing(term.type());
         return cell != null && !cell.equals(empty) ? cell : term.mayBeAbsent() ? null : empty;
     }
@@ -85,7 +88,7 @@ public final class Cells {
     }
 
     /** One child's part of a collected column: the identity or the rest. */
-    static Object pack(List<Term> terms, Function<Term, @Nullable Object> row) {
+    public static Object pack(List<Term> terms, Function<Term, @Nullable Object> row) {
         List<@Nullable Object> values = new ArrayList<>();
         for (Term term : terms) {
             Object value = row.apply(term);
@@ -94,24 +97,32 @@ public final class Cells {
         return Content.Collected.isTuple(terms) ? values : requireNonNull(values.get(0));
     }
 
+    /** A collected column with one child alone. */
+    public static Object entry(Content.Collected folded, Function<Term, @Nullable Object> row) {
+        Object identity = pack(folded.identity(), row);
+        return folded.rest().isEmpty() ? Set.of(identity) : Map.of(identity, pack(folded.rest(), row));
+    }
+
     /** A collected column as a query returns it: the collected terms of each child. */
-    static List<List<@Nullable Object>> unpack(Content.Collected folded, @Nullable Object cell) {
+    public static List<List<@Nullable Object>> unpack(Content.Collected folded, @Nullable Object cell) {
         List<List<@Nullable Object>> entries = new ArrayList<>();
         Collection<?> identities =
                 cell instanceof Map<?, ?> map ? map.keySet() : cell == null ? List.of() : (Collection<?>) cell;
         Iterator<?> rests = cell instanceof Map<?, ?> map ? map.values().iterator() : Collections.emptyIterator();
         for (Object identity : identities) {
-            Row child = new Row();
+            Map<Term, @Nullable Object> child = new HashMap<>();
             spread(folded.identity(), identity, child);
             if (rests.hasNext()) {
                 spread(folded.rest(), rests.next(), child);
             }
-            entries.add(child.get(folded.collect().terms()));
+            List<@Nullable Object> entry = new ArrayList<>();
+            folded.collect().terms().forEach(term -> entry.add(child.get(term)));
+            entries.add(entry);
         }
         return entries;
     }
 
-    private static void spread(List<Term> terms, Object packed, Row into) {
+    private static void spread(List<Term> terms, Object packed, Map<Term, @Nullable Object> into) {
         List<?> values = Content.Collected.isTuple(terms) ? (List<?>) packed : List.of(packed);
         for (int i = 0; i < terms.size(); i++) {
             into.put(terms.get(i), values.get(i));
@@ -119,8 +130,18 @@ public final class Cells {
     }
 
     /** Cassandra refuses a partition key that is one empty value. */
-    static boolean isEmptyKey(Table table, @Nullable Object firstKeyValue) {
+    public static boolean isEmptyKey(Table table, @Nullable Object firstKeyValue) {
         boolean empty = "".equals(firstKeyValue) || (firstKeyValue instanceof ByteBuffer blob && !blob.hasRemaining());
         return empty && table.columns(ColumnKind.PARTITION).size() == 1;
+    }
+
+    /** Refuses a write to a key that Cassandra would refuse, before any other part of the write is sent. */
+    public static void requireKey(Table table, List<Object> key) {
+        if (isEmptyKey(table, key.get(0))) {
+            throw new Refusal(
+                    "bad-value",
+                    "`" + table.key().get(0).name() + "` is the partition key of "
+                            + table.name().name() + ", which cannot be empty");
+        }
     }
 }

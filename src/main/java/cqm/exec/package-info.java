@@ -1,4 +1,4 @@
-/** Runs plans on a store, and compares their answers with the reference. */
+/** What running a read and running a write share: the store, and the values of its cells. */
 @NullMarked
 package cqm.exec;
 

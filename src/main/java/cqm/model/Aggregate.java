@@ -24,6 +24,7 @@ public record Aggregate(Kind kind, @Nullable Term term) implements Expression {
         MAX
     }
 
+    @Override
     public CqlType type() {
         return switch (kind) {
             case COUNT -> CqlType.Scalar.BIGINT;

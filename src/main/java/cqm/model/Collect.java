@@ -2,6 +2,7 @@ package cqm.model;
 
 import static java.util.stream.Collectors.joining;
 
+import cqm.cql.CqlType;
 import java.util.List;
 
 /**
@@ -12,6 +13,13 @@ import java.util.List;
  *     nothing but collects
  */
 public record Collect(Node fold, List<Term> terms) implements Expression {
+    /** A list of tuples, whatever column holds it. */
+    @Override
+    public CqlType type() {
+        return new CqlType.ListOf(
+                new CqlType.Tuple(terms.stream().map(Term::type).toList()), false);
+    }
+
     @Override
     public String toString() {
         return terms.stream().map(Term::toString).collect(joining(", ", "collect(", ")"));

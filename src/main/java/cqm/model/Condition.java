@@ -78,4 +78,9 @@ public sealed interface Condition {
         return (this instanceof All all ? all.parts() : ((Any) this).parts())
                 .stream().flatMap(Condition::comparisons);
     }
+
+    /** Each parameter once, in written order. */
+    default List<Parameter> parameters() {
+        return comparisons().map(Compare::parameter).distinct().toList();
+    }
 }

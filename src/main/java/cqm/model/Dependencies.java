@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * What some terms of a join determine. A key or a second key determines its instance; an instance determines its
@@ -12,13 +13,28 @@ import java.util.Set;
  */
 public final class Dependencies {
     private final List<Node> nodes;
+    private final Predicate<Entity> reusable;
     private final Set<Term> terms = new HashSet<>();
     private final Set<Term> uncertain = new HashSet<>();
     private final Set<Node> instances = new HashSet<>();
 
     /** @param nodes the nodes that every row of the join has */
     public Dependencies(Collection<Node> nodes) {
+        this(nodes, entity -> false);
+    }
+
+    private Dependencies(Collection<Node> nodes, Predicate<Entity> reusable) {
         this.nodes = new ArrayList<>(nodes);
+        this.reusable = reusable;
+    }
+
+    /**
+     * Among the instances of all times, and not only the living.
+     *
+     * @param reusable whether an entity's instances can end, after which others may take their keys and their 1:1s
+     */
+    public static Dependencies overTime(Collection<Node> nodes, Predicate<Entity> reusable) {
+        return new Dependencies(nodes, reusable);
     }
 
     public static Dependencies of(Collection<Node> nodes, Collection<Term> known) {
@@ -60,21 +76,29 @@ public final class Dependencies {
     }
 
     private boolean followsNeighbour(Node node) {
-        if (!node.isRoot() && !node.step().isToMany() && instances.contains(node.parent())) {
+        if (!node.isRoot() && leadsToOne(node.step()) && instances.contains(node.parent())) {
             return true;
         }
         for (Node child : instances) {
             if (!child.isRoot()
                     && child.parent() == node
-                    && !child.step().inverse().isToMany()) {
+                    && leadsToOne(child.step().inverse())) {
                 return true;
             }
         }
         return false;
     }
 
+    private boolean leadsToOne(Step step) {
+        return step.forward() || (!step.isToMany() && !reusable.test(step.to()));
+    }
+
     private boolean isIdentified(Node node) {
         Entity entity = node.entity();
+        if (reusable.test(entity)) {
+            return entity.onDuplicate() == Entity.OnDuplicate.TRUSTED
+                    && node.key().stream().allMatch(this::determines);
+        }
         for (Entity.Unique unique : entity.uniques()) {
             if (unique.attributes().stream().allMatch(attribute -> terms.contains(node.term(attribute)))
                     && unique.references().stream().allMatch(held -> determines(node.child(held.forward())))) {
@@ -95,7 +119,7 @@ public final class Dependencies {
     }
 
     public boolean determines(Node node) {
-        return instances.contains(node) || (!node.isRoot() && !node.step().isToMany() && determines(node.parent()));
+        return instances.contains(node) || (!node.isRoot() && leadsToOne(node.step()) && determines(node.parent()));
     }
 
     public boolean determines(Term term) {

@@ -31,6 +31,25 @@ public record Query(
         }
     }
 
+    /** A query of terms alone, with no order and no options. */
+    public static Query of(Name name, Entity root, List<Term> terms, Condition where) {
+        List<Item> items = terms.stream().map(term -> new Item(term, null)).toList();
+        return new Query(
+                name, root, false, items, where, List.of(), List.of(), null, where.parameters(), QueryOptions.NONE);
+    }
+
+    /** What it selects. */
+    public List<Expression> outputs() {
+        return items.stream().map(Item::expression).toList();
+    }
+
+    public List<Collect> collects() {
+        return outputs().stream()
+                .filter(Collect.class::isInstance)
+                .map(Collect.class::cast)
+                .toList();
+    }
+
     /** The aggregates that it selects or orders by. */
     public List<Aggregate> aggregates() {
         Set<Aggregate> aggregates = new LinkedHashSet<>();

@@ -18,6 +18,7 @@ public record Term(Node node, Attribute attribute, Transform transform) implemen
         return nodes;
     }
 
+    @Override
     public CqlType type() {
         return transform.type(attribute);
     }

@@ -9,8 +9,16 @@ import java.util.List;
 public sealed interface WriteStep {
     Entity entity();
 
+    /** What an instance must meet to be changed. It numbers its own parameters from 0. */
+    Condition condition();
+
     /** The caller supplies every attribute, and the keys of existing instances for its references. */
-    record Insert(Entity entity) implements WriteStep {}
+    record Insert(Entity entity) implements WriteStep {
+        @Override
+        public Condition condition() {
+            return Condition.always();
+        }
+    }
 
     /**
      * Changes an instance, if it exists and meets the condition; if it exists and does not, the write is refused.
@@ -37,5 +45,5 @@ public sealed interface WriteStep {
     record Delete(Entity entity, Condition condition) implements WriteStep {}
 
     /** Deletes, in the same way, every instance that meets a condition on its attributes and to-one paths. */
-    record DeleteWhere(Entity entity, Condition where) implements WriteStep {}
+    record DeleteWhere(Entity entity, Condition condition) implements WriteStep {}
 }

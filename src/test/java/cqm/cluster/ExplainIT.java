@@ -10,7 +10,8 @@ import cqm.data.Facts;
 import cqm.data.Instance;
 import cqm.data.StepCall;
 import cqm.design.Design;
-import cqm.exec.WriteRunner;
+import cqm.design.write.LoadPlans;
+import cqm.exec.write.WriteRunner;
 import cqm.model.Attribute;
 import cqm.model.Entity;
 import cqm.model.Reference;
@@ -76,13 +77,13 @@ class ExplainIT {
         WriteRunner runner = new WriteRunner(TestCluster.connection().store(KEYSPACE), InstantSource.system(), facts);
         for (int id = 0; id < 3; id++) {
             Instance made = instance(shop, Map.of(), id, "shop " + id);
-            runner.run(design.loadPlan(shop), List.of(new StepCall(made, List.of())));
+            runner.run(new LoadPlans(design.tables()).of(shop), List.of(new StepCall(made, List.of())));
             shops.put(made.key(), made);
         }
         for (int id = 0; id < 5; id++) {
             Instant at = Instant.parse("2024-03-01T12:00:00Z").plus(Duration.ofDays(id));
             Instance made = instance(sale, Map.of(sale.references().get(0), List.of(id % 2)), id, at, 1, "few");
-            runner.run(design.loadPlan(sale), List.of(new StepCall(made, List.of())));
+            runner.run(new LoadPlans(design.tables()).of(sale), List.of(new StepCall(made, List.of())));
         }
         for (int from = 0; from < 12_000; from += 500) {
             TestCluster.execute(IntStream.range(from, from + 500)

@@ -93,4 +93,21 @@ class AnswerTest {
         stage.pass(Duration.ofHours(23).minusMinutes(10));
         assertThat(stage.read("hourly")).containsExactly("'2024-01-01T01:00:00Z', 1");
     }
+
+    @Test
+    void aDeletedInstanceIsNoPartOfALatestAnswerInWhichNothingExpires() {
+        Stage chain = new Stage("""
+        entity Stop (id int key, at timestamp)
+        entity Ticket (id int key) with ttl 1h
+        relate Stop.tickets 1:n Ticket.stop
+        relate Stop.next 1:1 Stop.previous
+        query q: select id, next.id from Stop group by id with latest at
+        write close: delete Stop
+        """)
+                .given("Stop", "id = 1; at = 2024-01-01T00:00:00Z", "id = 2; at = 2024-01-01T00:00:00Z; previous = 1")
+                .given("Ticket", "id = 1; stop = 2");
+        chain.pass(Duration.ofHours(1));
+        chain.write("close", "id = 2");
+        assertThat(chain.read("q")).containsExactly("1, null");
+    }
 }

@@ -3,7 +3,6 @@ package cqm.data;
 import cqm.cql.CqlType;
 import cqm.cql.parse.Literals;
 import cqm.model.Attribute;
-import cqm.model.Condition;
 import cqm.model.Entity;
 import cqm.model.Parameter;
 import cqm.model.Query;
@@ -26,10 +25,7 @@ public final class Calls {
         Map<Attribute, Object> values = new LinkedHashMap<>();
         Map<Reference, List<Object>> targets = new LinkedHashMap<>();
         List<Object> parameters = new ArrayList<>();
-        List<Parameter> declared = Examples.conditionOf(step)
-                .comparisons()
-                .map(Condition.Compare::parameter)
-                .toList();
+        List<Parameter> declared = step.condition().parameters();
         for (String assignment : text.split("; ")) {
             String name = assignment.substring(0, assignment.indexOf(" = "));
             String value = assignment.substring(name.length() + 3);
@@ -51,7 +47,7 @@ public final class Calls {
         }
         return new StepCall(
                 step instanceof WriteStep.DeleteWhere
-                        ? new Instance(entity, List.of(), Map.of(), Map.of())
+                        ? Instance.named(entity, List.of())
                         : Instance.of(entity, values, targets),
                 parameters);
     }

@@ -121,7 +121,7 @@ class SqlOracleTest {
             }
             for (int i = 0; i < sql.size(); i++) {
                 Query query = model.queries().get(i);
-                List<Join.Row> join = Join.rows(world, query);
+                List<Row> join = new Join(query).rows(world);
                 for (int call = 0; call < 3; call++) {
                     List<Object> parameters = new Arguments(random, palette)
                             .forQuery(query, join.isEmpty() ? null : join.get(random.nextInt(join.size())));
@@ -202,7 +202,7 @@ class SqlOracleTest {
                     .map(List::of)
                     .toList();
         }
-        return switch (Answer.typeOf(expression).toString()) {
+        return switch (expression.type().toString()) {
             case "text" ->
                 result.getObject(column) instanceof byte[] utf8
                         ? new String(utf8, StandardCharsets.UTF_8)

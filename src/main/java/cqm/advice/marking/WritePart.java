@@ -49,7 +49,7 @@ record WritePart(Write write) implements Part {
                     .toList();
         }
         if (step instanceof WriteStep.DeleteWhere delete) {
-            return delete.where()
+            return delete.condition()
                     .comparisons()
                     .map(compare -> "delete by " + Canonical.words(compare.term()))
                     .toList();

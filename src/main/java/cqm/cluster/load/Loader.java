@@ -14,9 +14,10 @@ import cqm.data.StepCall;
 import cqm.design.Design;
 import cqm.design.layout.TableDesign;
 import cqm.design.plan.WritePlan;
+import cqm.design.write.LoadPlans;
 import cqm.exec.Store;
-import cqm.exec.WriteRunner;
 import cqm.exec.plausible.Dataset;
+import cqm.exec.write.WriteRunner;
 import cqm.model.Entity;
 import cqm.model.Model;
 import java.time.Duration;
@@ -82,10 +83,10 @@ public final class Loader {
     private static Map<Entity, BiConsumer<Instance, Facts>> inserts(
             Model model, List<TableDesign> tables, Store store, TestData data) {
         Map<Entity, BiConsumer<Instance, Facts>> inserts = new HashMap<>();
-        Design part = new Design(model, tables, List.of(), List.of(), List.of());
+        LoadPlans plans = new LoadPlans(tables);
         InstantSource clock = InstantSource.fixed(data.now());
         for (Entity entity : model.domain().entities()) {
-            WritePlan plan = part.loadPlan(entity);
+            WritePlan plan = plans.of(entity);
             if (!plan.changes().isEmpty()) {
                 inserts.put(entity, (instance, facts) -> {
                     Outcome outcome =

@@ -25,7 +25,7 @@ import cqm.cql.select.parse.CqlSelect;
 import cqm.design.plan.ClientStep;
 import cqm.design.plan.ReadPlan;
 import cqm.design.size.Figures;
-import cqm.exec.ReadRunner;
+import cqm.exec.read.ReadRunner;
 import cqm.text.Refusal;
 import cqm.text.Span;
 import java.time.Duration;

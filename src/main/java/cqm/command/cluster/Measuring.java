@@ -25,7 +25,6 @@ import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
 import cqm.syntax.Declaration.ExpectDecl;
-import cqm.text.Cancellation;
 import cqm.text.Diagnostic;
 import cqm.text.Name;
 import cqm.text.Refusal;
@@ -170,8 +169,7 @@ final class Measuring {
 
     /** An empty table still shows which partitions a read goes to. */
     private List<Object> madeUp(Query query) {
-        return SampleParameters.of(
-                new Playground(design.derived(), Cancellation::check), query, new Typed(List::of, List.of()));
+        return SampleParameters.of(new Playground(design.derived()), query, new Typed(List::of, List.of()));
     }
 
     private Measurement measure(CqlSelect select, String values) {

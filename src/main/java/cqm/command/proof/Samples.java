@@ -17,7 +17,6 @@ import cqm.model.Keyspace;
 import cqm.render.sample.ReadView;
 import cqm.render.sample.SampleView;
 import cqm.render.sample.WriteView;
-import cqm.text.Cancellation;
 import cqm.text.Refusal;
 import java.util.List;
 import java.util.Optional;
@@ -82,7 +81,7 @@ final class Samples implements Attachment {
     private static Playground playground(Context context, Arguments arguments) {
         Samples samples = context.attachment(Samples.class, Samples::new);
         if (samples.playground == null || samples.playground.design() != context.design() || arguments.has("--fresh")) {
-            samples.playground = new Playground(context.design(), Cancellation::check);
+            samples.playground = new Playground(context.design());
         }
         return samples.playground;
     }

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A verdict on the screen. */
-public final class VerdictReport {
+final class VerdictReport {
     private static final int FAILURES = 3;
     private static final int ROWS = 8;
     private static final int EVENTS = 5;
@@ -23,12 +23,12 @@ public final class VerdictReport {
 
     private final Output out;
 
-    public VerdictReport(Output out) {
+    VerdictReport(Output out) {
         this.out = out;
     }
 
     /** @param place such as {@code in memory} */
-    public void show(Verdict verdict, String place) {
+    void show(Verdict verdict, String place) {
         verdict.failures().stream().limit(FAILURES).forEach(this::show);
         if (!verdict.holds()) {
             return;

@@ -9,7 +9,6 @@ import cqm.exec.verify.Verdict;
 import cqm.exec.verify.Verifier;
 import cqm.session.Derivation;
 import cqm.syntax.DeclarationId;
-import cqm.text.Cancellation;
 import cqm.text.Name;
 import cqm.text.Refusal;
 import java.time.Instant;
@@ -83,7 +82,6 @@ final class Verify {
     private static DoubleConsumer progress(Context context) {
         long[] shown = {0};
         return share -> {
-            Cancellation.check();
             long percent = Math.round(share * 100);
             if (percent > shown[0]) {
                 shown[0] = percent;

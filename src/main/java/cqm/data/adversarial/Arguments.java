@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import cqm.cql.Operator;
 import cqm.data.Conditions;
-import cqm.data.Join;
+import cqm.data.Examples;
 import cqm.data.Make;
+import cqm.data.Row;
 import cqm.model.Condition;
 import cqm.model.Query;
-import cqm.model.QueryOptions;
 import cqm.model.Term;
 import cqm.model.Times;
 import cqm.model.Transform;
@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,24 +39,15 @@ public final class Arguments {
     }
 
     /** @param aim a row of the query's join, which the values will mostly find */
-    public List<Object> forQuery(Query query, Join.@Nullable Row aim) {
-        boolean sparse = query.options().has(QueryOptions.Flag.SPARSE);
-        return choose(
-                query.where(),
-                term -> aim == null ? null : aim.get(term),
-                compare -> sparse && compare.operator() == Operator.EQ);
+    public List<Object> forQuery(Query query, @Nullable Row aim) {
+
+        return choose(query.where(), term -> aim == null ? null : aim.get(term), Examples.constants(query));
     }
 
-    /** @param keepsLiteral says where a literal is the value, and not only an example */
-    List<Object> choose(
-            Condition condition, Function<Term, @Nullable Object> aim, Predicate<Condition.Compare> keepsLiteral) {
-        Map<Integer, Object> chosen = new TreeMap<>();
+    List<Object> choose(Condition condition, Function<Term, @Nullable Object> aim, Map<Integer, Object> constants) {
+        Map<Integer, Object> chosen = new TreeMap<>(constants);
         Set<Term> matched = new HashSet<>();
-        for (Condition.Compare compare :
-                condition.comparisons().filter(keepsLiteral).toList()) {
-            chosen.computeIfAbsent(
-                    compare.parameter().index(), first -> compare.parameter().example());
-        }
+
         // A parameter that bounds a walk over buckets takes that attribute's values, which span few of them.
         condition
                 .comparisons()

@@ -3,7 +3,7 @@ package cqm.data.adversarial;
 import cqm.data.Effects;
 import cqm.data.Examples;
 import cqm.data.Instance;
-import cqm.data.Make;
+import cqm.data.Numbers;
 import cqm.data.StepCall;
 import cqm.data.World;
 import cqm.model.Attribute;
@@ -129,9 +129,8 @@ public final class Caller {
         }
         Instance present = Objects.requireNonNullElse(world.find(entity, subject.key()), subject);
         List<Object> parameters = arguments.choose(
-                Examples.conditionOf(step), term -> Effects.valueOf(world, present, term), compare -> true);
-        Instance named = new Instance(
-                entity, step instanceof WriteStep.DeleteWhere ? List.of() : present.key(), Map.of(), Map.of());
+                step.condition(), term -> Effects.valueOf(world, present, term), Examples.constants(step));
+        Instance named = Instance.named(entity, step instanceof WriteStep.DeleteWhere ? List.of() : present.key());
         Instance given = step instanceof WriteStep.Update update ? changes(update, present, named, fresh) : named;
         return given == null ? null : new StepCall(given, parameters);
     }
@@ -160,7 +159,7 @@ public final class Caller {
     private Object amount(Attribute attribute, @Nullable Object present) {
         double now = present == null ? 0 : ((Number) present).doubleValue();
         int sign = Math.abs(now) > 100 ? (int) -Math.signum(now) : random.nextInt(3) == 0 ? -1 : 1;
-        return Make.number(attribute.type(), BigDecimal.valueOf((long) sign * random.nextInt(4)));
+        return Numbers.of(attribute.type(), BigDecimal.valueOf((long) sign * random.nextInt(4)));
     }
 
     private @Nullable Instance invent(Entity entity, boolean fresh) {

@@ -3,6 +3,7 @@ package cqm.data.adversarial;
 import cqm.cql.CqlType;
 import cqm.data.Examples;
 import cqm.data.Make;
+import cqm.data.Numbers;
 import cqm.model.Attribute;
 import cqm.model.Transform;
 import java.math.BigDecimal;
@@ -88,7 +89,7 @@ public final class Palette {
         Transform.Interval bucket = buckets.get(attribute);
         if (bucket instanceof Transform.Run run) {
             BigDecimal edge = BigDecimal.valueOf(run.width()).multiply(BigDecimal.valueOf(random.nextInt(-2, 4)));
-            return Make.number(attribute.type(), edge.add(BigDecimal.valueOf(random.nextInt(-1, 3))));
+            return Numbers.of(attribute.type(), edge.add(BigDecimal.valueOf(random.nextInt(-1, 3))));
         }
         return attribute.isTime()
                 ? Make.time(attribute, moment(attribute, (Transform.TimeInterval) bucket), random.nextLong())

@@ -3,6 +3,7 @@ package cqm.data.adversarial;
 import cqm.cql.CqlDuration;
 import cqm.cql.CqlType;
 import cqm.data.Make;
+import cqm.data.Numbers;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -42,9 +43,9 @@ final class Tricky {
     private static final List<String> DECIMALS = List.of(
             "9.9", "9.90", "10", "10.00", "1E+1", "0", "0.0", "-1.5", "-1.50", "0.001", "12345678901234567890.5");
 
-    /** Binary fractions, whose sums have one exact value. */
+    /** Binary fractions, and decimal ones that no binary fraction equals. */
     private static final List<String> FRACTIONS =
-            List.of("0", "0.5", "-0.5", "1", "1.25", "-3", "2.75", "4194304", "-1024.125");
+            List.of("0", "0.5", "-0.5", "0.1", "1.2", "-3", "2.75", "4194304", "-1024.125");
 
     private Tricky() {}
 
@@ -73,7 +74,7 @@ final class Tricky {
                 random.nextInt(4) == 0
                         ? BigDecimal.valueOf(random.nextInt(-50, 200), random.nextInt(3))
                         : new BigDecimal(pick(DECIMALS, random));
-            case FLOAT, DOUBLE -> Make.number(type, new BigDecimal(pick(FRACTIONS, random)));
+            case FLOAT, DOUBLE -> Numbers.of(type, new BigDecimal(pick(FRACTIONS, random)));
             case TIMESTAMP, DATE, TIMEUUID -> Make.time(type, time.get(), random.nextLong());
             case TIME -> pick(List.of(LocalTime.MIN, LocalTime.MAX, LocalTime.NOON, LocalTime.ofNanoOfDay(1)), random);
             case UUID ->
@@ -103,7 +104,7 @@ final class Tricky {
             case 2 -> BigInteger.valueOf(random.nextInt(-100, 100));
             default -> BigInteger.valueOf(random.nextInt(-3, 12));
         };
-        return Make.number(type, new BigDecimal(value));
+        return Numbers.of(type, new BigDecimal(value));
     }
 
     /** Bytes on both sides of the sign bit. */

@@ -158,22 +158,20 @@ record Grains(Query query, Churn churn, Rows join, List<Node> lookups, boolean r
     private boolean mixesTies(Term time, List<Term> shown, List<Restriction> branch) {
         List<Term> key = new ArrayList<>(query.groupBy());
         branch.forEach(restriction -> key.add(restriction.term()));
-        Dependencies known = Dependencies.of(
-                join.nodes(), key.stream().filter(join::guarantees).toList());
+        // The table remembers instances that have expired, and those of their parents that were deleted afterwards.
+        boolean expires = expires();
+        Dependencies known = Dependencies.overTime(
+                join.nodes(),
+                entity -> entity.expires() || (expires && churn.deleted().contains(entity)));
+        key.stream().filter(join::guarantees).forEach(known::add);
         key.forEach(known::addUncertain);
-        // The key of an instance that has expired can be used again, while the table still remembers it.
-        if (expires()
-                && join.nodes().stream()
-                        .anyMatch(node ->
-                                join.isSource(node) && node.entity().onDuplicate() != Entity.OnDuplicate.TRUSTED)) {
-            known.addUncertain(time);
-        } else {
-            known.add(time);
-        }
+        known.add(time);
         List<Term> contested =
                 shown.stream().filter(term -> !known.determines(term)).toList();
-        // At one timestamp, even equal lists add up.
-        boolean doubles = !join.nodes().stream().allMatch(known::determines)
+        // At one timestamp, even equal lists add up: those of two rows, or of one that is inserted again.
+        boolean doubles = join.nodes().stream()
+                        .anyMatch(node ->
+                                !known.determines(node) || node.entity().onDuplicate() == Entity.OnDuplicate.REPLACED)
                 && shown.stream().anyMatch(term -> term.type() instanceof CqlType.ListOf && !key.contains(term));
         return doubles
                 || contested.size() > 1

@@ -5,6 +5,7 @@ import cqm.design.layout.TableDesign;
 import cqm.design.shape.Content;
 import cqm.model.Condition;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A select, run once for each combination of its arguments' values.
@@ -32,5 +33,14 @@ public record Read(
         INDEX,
         /** Reads every partition. */
         SCAN
+    }
+
+    /** The read of its directory, if it needs one, and then itself. */
+    Stream<Read> withDirectory() {
+        Stream<Read> directory = arguments.stream()
+                .flatMap(argument -> argument instanceof Argument.EachBucket each
+                        ? Stream.ofNullable(each.directory())
+                        : Stream.empty());
+        return Stream.concat(directory, Stream.of(this));
     }
 }

@@ -2,7 +2,6 @@ package cqm.design.plan;
 
 import cqm.model.Expression;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -16,17 +15,7 @@ public record ReadPlan(List<Read> reads, List<ClientStep> steps, List<Expression
     public List<Read> allReads() {
         Stream<Read> joins = steps.stream()
                 .flatMap(step -> step instanceof ClientStep.Join join ? Stream.of(join.read()) : Stream.empty());
-        return Stream.concat(reads.stream(), joins)
-                .flatMap(read -> Stream.concat(directoryOf(read).stream(), Stream.of(read)))
-                .toList();
-    }
-
-    private static Optional<Read> directoryOf(Read read) {
-        return read.arguments().stream()
-                .flatMap(argument -> argument instanceof Argument.EachBucket each
-                        ? Stream.ofNullable(each.directory())
-                        : Stream.empty())
-                .findFirst();
+        return Stream.concat(reads.stream(), joins).flatMap(Read::withDirectory).toList();
     }
 
     public boolean scans() {

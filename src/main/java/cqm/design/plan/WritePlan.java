@@ -87,4 +87,19 @@ public record WritePlan(
         changes.forEach(change -> byName.put(change.table().name(), change.table()));
         return List.copyOf(byName.values());
     }
+
+    /** Every table that it reads, claims in or writes to, some more than once. */
+    public Stream<TableDesign> tablesUsed() {
+        Stream<Read> fetching = fetches.stream()
+                .flatMap(fetch -> Stream.ofNullable(fetch.plan()))
+                .flatMap(plan -> plan.allReads().stream());
+        Stream<Read> listing = changes.stream()
+                .flatMap(change -> change instanceof TableChange.OfRows rows
+                        ? Stream.ofNullable(rows.partitions())
+                        : Stream.of(((TableChange.OfRange) change).range()))
+                .flatMap(Read::withDirectory);
+        return Stream.concat(
+                Stream.concat(fetching, listing).map(Read::table),
+                Stream.concat(claims.stream().map(Claim::table), tables().stream()));
+    }
 }

@@ -84,10 +84,7 @@ public final class ReadPlanner {
         if (!looksUpEarly) {
             seating.lookups().forEach(seat -> steps.add(join(seat)));
         }
-        return new ReadPlan(
-                reads,
-                List.copyOf(steps),
-                query.items().stream().map(Query.Item::expression).toList());
+        return new ReadPlan(reads, List.copyOf(steps), query.outputs());
     }
 
     /** The steps that drop, fold or reorder rows, and so keep a limit from the server. */
@@ -104,8 +101,7 @@ public final class ReadPlanner {
             steps.add(new ClientStep.Group(
                     query.groupBy(), query.aggregates(), demand.grain().holdsTotals()));
         }
-        List<Expression> items =
-                query.items().stream().map(Query.Item::expression).toList();
+        List<Expression> items = query.outputs();
         if (query.distinct() && !isOneRowFor(items)) {
             steps.add(new ClientStep.Deduplicate(items));
         }

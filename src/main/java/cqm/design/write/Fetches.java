@@ -12,7 +12,6 @@ import cqm.model.Term;
 import cqm.text.Name;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The reads inside writes, as queries, so that they are keyed, shared and planned like any other. */
 final class Fetches {
@@ -25,7 +24,7 @@ final class Fetches {
     static Query of(Name owner, Needs.Source source, List<Term> fields, boolean keys, boolean probe) {
         Entity entity = source.entity();
         if (source.by() instanceof WritePlan.ByCondition by) {
-            return query(owner, entity, fields, by.condition(), List.of(), null);
+            return Query.of(owner, entity, fields, by.condition());
         }
         if (!(source.by() instanceof WritePlan.ByReference by)) {
             return byTerms(owner, entity, entity.key(), fields);
@@ -36,11 +35,22 @@ final class Fetches {
                 .limit(1)
                 .map(term -> new Ordering(term, false))
                 .toList();
-        return query(owner, entity, fields, equalTo(Needs.fieldsOf(by.reference())), order, probe ? 1 : null);
+        Query holders = byTerms(owner, entity, Needs.fieldsOf(by.reference()), fields);
+        return new Query(
+                owner,
+                entity,
+                false,
+                holders.items(),
+                holders.where(),
+                List.of(),
+                order,
+                probe ? 1 : null,
+                holders.parameters(),
+                QueryOptions.NONE);
     }
 
     static Query byTerms(Name owner, Entity entity, List<Term> terms, List<Term> fields) {
-        return query(owner, entity, fields, equalTo(terms), List.of(), null);
+        return Query.of(owner, entity, fields, equalTo(terms));
     }
 
     /** Each term equals the parameter in its place. */
@@ -51,19 +61,5 @@ final class Fetches {
                     term, Operator.EQ, new Parameter(parts.size(), term.toString(), term.type(), null)));
         }
         return new Condition.All(parts);
-    }
-
-    private static Query query(
-            Name owner,
-            Entity entity,
-            List<Term> fields,
-            Condition where,
-            List<Ordering> order,
-            @Nullable Integer limit) {
-        List<Query.Item> items =
-                fields.stream().map(field -> new Query.Item(field, null)).toList();
-        List<Parameter> parameters =
-                where.comparisons().map(Condition.Compare::parameter).distinct().toList();
-        return new Query(owner, entity, false, items, where, List.of(), order, limit, parameters, QueryOptions.NONE);
     }
 }

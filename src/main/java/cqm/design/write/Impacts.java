@@ -101,6 +101,7 @@ final class Impacts {
                 && shape.rows().guarantees(node);
     }
 
+    /** @param rejoins whether a changed reference decides which rows there are */
     private void modify(
             View view,
             Cause cause,
@@ -125,6 +126,7 @@ final class Impacts {
         }
     }
 
+    /** Records an impact, with the walks to its old and its new rows and the reads that those take. */
     private void add(
             View view, Cause cause, Node start, @Nullable Reference viaTarget, Effect effect, List<Slot> assigned) {
         boolean lists = shape.grain() == Shape.Grain.DIRECTORY;
@@ -155,14 +157,24 @@ final class Impacts {
         if (needsExistence) {
             needs.add(cause, List.of());
         }
-        Effect shown = totals
-                ? Effect.UPDATE
-                : lists || (effect == Effect.MOVE && cause.kind() == Cause.Kind.INSERT && viaTarget == null)
-                        ? Effect.INSERT
-                        : effect;
         Impact impact = new Impact(
-                cause.origin(), viaTarget, shown, view.collection(), totals ? view.values() : assigned, before, after);
+                cause.origin(),
+                viaTarget,
+                statedAs(effect, cause, viaTarget),
+                view.collection(),
+                totals ? view.values() : assigned,
+                before,
+                after);
         found.add(new Upkeep.Reached(view, impact, reach, null));
+    }
+
+    /** Totals are only ever updated and a directory only added to. An insert that may replace a row is still an insert. */
+    private Effect statedAs(Effect effect, Cause cause, @Nullable Reference viaTarget) {
+        if (shape.grain().holdsTotals()) {
+            return Effect.UPDATE;
+        }
+        boolean replaces = effect == Effect.MOVE && cause.kind() == Cause.Kind.INSERT && viaTarget == null;
+        return replaces || shape.grain() == Shape.Grain.DIRECTORY ? Effect.INSERT : effect;
     }
 
     /**

@@ -46,7 +46,7 @@ public final class Needs {
     void add(Cause cause, Collection<Term> fields) {
         for (WriteStep step : cause.steps()) {
             WritePlan.By by = step instanceof WriteStep.DeleteWhere delete
-                    ? new WritePlan.ByCondition(delete.where())
+                    ? new WritePlan.ByCondition(delete.condition())
                     : new WritePlan.ByKey();
             add(new Source(cause.entity(), by), cause.entity().root(), fields);
         }

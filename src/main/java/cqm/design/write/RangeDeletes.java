@@ -52,7 +52,7 @@ final class RangeDeletes {
     static @Nullable Tenancy at(Node anchor, Shape shape, Causes causes) {
         WriteStep step = causes.write().steps().get(0);
         Condition where = step instanceof WriteStep.DeleteWhere delete
-                ? delete.where()
+                ? delete.condition()
                 : Fetches.equalTo(step.entity().key());
         List<List<Restriction>> branches = Branches.of(where);
         if (branches.size() > 1) {

@@ -53,13 +53,14 @@ public final class Requirements {
             }
             if (cause.kind() == Cause.Kind.DELETE) {
                 checkNotRequired(cause);
-            } else if (!causes.isLoading()) {
+            } else if (cause.kind() != Cause.Kind.CLEAR && !causes.isLoading()) {
                 claim(cause);
             }
         }
         causes.all().forEach(this::seeEarlierSteps);
     }
 
+    /** What a step reads for itself, whatever tables there are. */
     private void require(WriteStep step, List<WriteStep> earlier) {
         Entity entity = step.entity();
         Node root = entity.root();
@@ -85,21 +86,26 @@ public final class Requirements {
                 && !testedBy(delete.condition()).isEmpty()) {
             needs.add(Needs.Source.byKey(entity), root, testedBy(delete.condition()));
         } else if (step instanceof WriteStep.DeleteWhere delete && !earlier.isEmpty()) {
-            Churn churn = Churn.of(
-                    List.of(Causes.of(new Write(causes.write().name(), earlier, null, List.of(), false), false)));
-            boolean inserts = earlier.stream()
-                    .anyMatch(other -> other instanceof WriteStep.Insert
-                            && delete.where()
-                                    .comparisons()
-                                    .anyMatch(compare -> compare.term().node().lineage().stream()
-                                            .anyMatch(node -> node.entity() == other.entity())));
-            if (inserts
-                    || churn.disturbance(Rows.of(List.of(root)), testedBy(delete.where()))
-                            .isPresent()) {
-                throw new Refusal(
-                        "unsupported",
-                        "a delete by condition reads its instances before any step takes effect, so it must come before the steps that change them");
-            }
+            requireUndisturbed(delete, earlier);
+        }
+    }
+
+    /** A delete by condition asks the tables, which the earlier steps have not changed yet. */
+    private void requireUndisturbed(WriteStep.DeleteWhere delete, List<WriteStep> earlier) {
+        List<Term> tested = testedBy(delete.condition());
+        Set<Entity> named = new HashSet<>();
+        tested.forEach(term -> term.node().lineage().forEach(node -> named.add(node.entity())));
+        boolean inserts =
+                earlier.stream().anyMatch(step -> step instanceof WriteStep.Insert && named.contains(step.entity()));
+        Write start = new Write(causes.write().name(), earlier, null, List.of(), false);
+        Rows rows = Rows.of(List.of(delete.entity().root()));
+        if (inserts
+                || Churn.of(List.of(Causes.of(start, false)))
+                        .disturbance(rows, tested)
+                        .isPresent()) {
+            throw new Refusal(
+                    "unsupported",
+                    "a delete by condition reads its instances before any step takes effect, so it must come before the steps that change them");
         }
     }
 
@@ -115,7 +121,7 @@ public final class Requirements {
         for (WriteStep step : cause.steps()) {
             if (step instanceof WriteStep.DeleteWhere delete) {
                 needs.add(
-                        new Needs.Source(cause.entity(), new WritePlan.ByCondition(delete.where())),
+                        new Needs.Source(cause.entity(), new WritePlan.ByCondition(delete.condition())),
                         cause.entity().root(),
                         List.of());
             }
@@ -149,8 +155,7 @@ public final class Requirements {
         if (inserts && entity.onDuplicate() == Entity.OnDuplicate.REFUSED) {
             claims.add(new Unique(entity, entity.key()));
         }
-        for (Entity.Unique unique :
-                cause.kind() == Cause.Kind.CLEAR ? List.<Entity.Unique>of() : entity.enforcedUniques()) {
+        for (Entity.Unique unique : entity.enforcedUniques()) {
             boolean changes = !Collections.disjoint(unique.attributes(), cause.attributes())
                     || !Collections.disjoint(unique.references(), cause.references());
             if (inserts || changes) {

@@ -8,7 +8,12 @@ import cqm.model.Domain;
 import cqm.model.Entity;
 import cqm.model.Reference;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** How many instances each entity has: by the declared volumes, and by a modest guess where there are none. */
@@ -36,10 +41,46 @@ final class Census {
         return requireNonNull(counts.get(entity));
     }
 
-    /** Its share of so many instances. A rare entity keeps enough of them to make several partitions. */
-    int scaled(Entity entity, long instances) {
-        double least = Math.min(count(entity), Math.max(3, Math.cbrt((double) instances)));
-        return (int) Math.round(Math.max(least, count(entity) * instances / total));
+    /** Each entity's share of so many instances: in proportion, except that none is dwarfed by the others. */
+    Map<Entity, Integer> scaled(long instances) {
+        Map<Entity, Double> least = least(instances);
+        List<Entity> rarestFirst = new ArrayList<>(counts.keySet());
+        rarestFirst.sort(Comparator.comparingDouble(entity -> count(entity) / requireNonNull(least.get(entity))));
+        Map<Entity, Integer> shares = new HashMap<>();
+        double left = (double) instances;
+        double declaredLeft = total;
+        for (Entity entity : rarestFirst) {
+            double proportional = left * count(entity) / Math.max(declaredLeft, count(entity));
+            int share = (int) Math.round(Math.max(requireNonNull(least.get(entity)), proportional));
+            shares.put(entity, share);
+            left -= share;
+            declaredLeft -= count(entity);
+        }
+        return shares;
+    }
+
+    /**
+     * The fewest instances that each entity keeps: half of an even share. A parent keeps fewer, in its proportion to its
+     * children but no less than their square root, so that there are both many partitions and many rows in each.
+     */
+    private Map<Entity, Double> least(long instances) {
+        double even = instances / (2.0 * counts.size());
+        double handful = Math.max(3, Math.cbrt((double) instances));
+        List<Entity> holdersFirst = new ArrayList<>(counts.keySet());
+        Collections.reverse(holdersFirst);
+        Map<Entity, Double> least = new HashMap<>();
+        for (Entity entity : holdersFirst) {
+            double fewest = even;
+            for (Reference referrer : entity.referrers()) {
+                if (!referrer.optional()) {
+                    double children = requireNonNull(least.get(referrer.holder()));
+                    fewest = Math.min(
+                            fewest, Math.max(Math.sqrt(children), children * count(entity) / count(referrer.holder())));
+                }
+            }
+            least.put(entity, Math.min(count(entity), Math.max(handful, fewest)));
+        }
+        return least;
     }
 
     /** How many times the busiest target's holders outnumber the average one's. */

@@ -31,11 +31,12 @@ public final class Dataset {
     /**
      * What every cohort is made from.
      *
+     * @param shares how many instances each entity should have
      * @param sample set for a handful of instances that people will read
      */
     record Recipe(
             long seed,
-            long instances,
+            Map<Entity, Integer> shares,
             Instant now,
             Census census,
             Examples examples,
@@ -52,7 +53,8 @@ public final class Dataset {
     private final Map<Entity, Cohort> cohorts = new LinkedHashMap<>();
 
     private Dataset(Model model, long seed, long instances, Instant now, @Nullable SampleShape sample) {
-        Recipe recipe = new Recipe(seed, instances, now, new Census(model.domain()), new Examples(model), sample);
+        Census census = new Census(model.domain());
+        Recipe recipe = new Recipe(seed, census.scaled(instances), now, census, new Examples(model), sample);
         for (Entity entity : loadOrder(model.domain())) {
             cohorts.put(entity, new Cohort(entity, recipe, cohorts));
         }

@@ -145,7 +145,7 @@ final class Families {
     }
 
     private int wanted(ToIntFunction<Reference> choices) {
-        int wanted = recipe.census().scaled(entity, recipe.instances());
+        int wanted = requireNonNull(recipe.shares().get(entity));
         if (recipe.sample() != null) {
             int parents = main == null ? 0 : choices.applyAsInt(main);
             int roots = entity.referrers().isEmpty() ? 3 * SAMPLE_ROOTS : SAMPLE_ROOTS;

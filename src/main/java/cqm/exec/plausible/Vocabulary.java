@@ -3,6 +3,7 @@ package cqm.exec.plausible;
 import cqm.cql.CqlDuration;
 import cqm.cql.CqlType;
 import cqm.data.Make;
+import cqm.data.Numbers;
 import cqm.model.Attribute;
 import cqm.text.Name;
 import java.math.BigDecimal;
@@ -113,9 +114,9 @@ final class Vocabulary {
         if (type.isInteger() || identifies) {
             long least = range.least() / unit();
             boolean fits = capacity(type) == MANY || (!identifies && least + variety() <= capacity(type));
-            return Make.number(type, BigDecimal.valueOf((fits ? least : 1) + number));
+            return Numbers.of(type, BigDecimal.valueOf((fits ? least : 1) + number));
         }
-        return Make.number(type, BigDecimal.valueOf(range.least() + number, range.decimals()));
+        return Numbers.of(type, BigDecimal.valueOf(range.least() + number, range.decimals()));
     }
 
     /** @param random varies the parts of a composite value; without it every part has the same number */
@@ -156,7 +157,7 @@ final class Vocabulary {
                 new SplittableRandom(seed + number).nextBytes(bytes);
                 yield ByteBuffer.wrap(bytes).putInt(0, (int) number * 0x9E37_79B9);
             }
-            default -> Make.number(type, BigDecimal.valueOf(1 + number));
+            default -> Numbers.of(type, BigDecimal.valueOf(1 + number));
         };
     }
 

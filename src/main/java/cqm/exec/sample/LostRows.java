@@ -1,6 +1,7 @@
 package cqm.exec.sample;
 
 import cqm.data.Join;
+import cqm.data.Row;
 import cqm.data.World;
 import cqm.design.layout.TableDesign;
 import cqm.design.shape.Content;
@@ -9,7 +10,6 @@ import cqm.design.shape.Slot;
 import cqm.model.Condition;
 import cqm.model.Entity;
 import cqm.model.Query;
-import cqm.model.QueryOptions;
 import cqm.model.Term;
 import cqm.model.Transform;
 import java.util.ArrayList;
@@ -29,25 +29,14 @@ final class LostRows {
         if (table.purpose() != TableDesign.Purpose.HAND_MADE) {
             return List.of();
         }
-        List<Query.Item> items = Stream.concat(
+        List<Term> terms = Stream.concat(
                         shape.slots().stream().flatMap(slot -> Stream.ofNullable(termOf(slot))),
                         shape.rows().nodes().stream().flatMap(node -> node.key().stream()))
-                .map(term -> new Query.Item(term, null))
                 .toList();
         Entity root = shape.rows().root().entity();
-        Query all = new Query(
-                root.name(),
-                root,
-                false,
-                items,
-                Condition.always(),
-                List.of(),
-                List.of(),
-                null,
-                List.of(),
-                QueryOptions.NONE);
+        Query all = Query.of(root.name(), root, terms, Condition.always());
         Map<List<@Nullable Object>, List<List<@Nullable Object>>> byKey = new LinkedHashMap<>();
-        for (Join.Row joined : Join.rows(world, all)) {
+        for (Row joined : new Join(all).rows(world)) {
             List<@Nullable Object> row = new ArrayList<>();
             for (Slot slot : shape.slots()) {
                 Term term = termOf(slot);

@@ -1,23 +1,27 @@
 package cqm.exec.sample;
 
+import cqm.cql.TableName;
 import cqm.data.Effects;
-import cqm.data.Instance;
 import cqm.data.Outcome;
 import cqm.data.StepCall;
 import cqm.data.World;
 import cqm.design.Design;
 import cqm.design.layout.TableDesign;
 import cqm.design.plan.QueryPlan;
+import cqm.design.plan.Read;
 import cqm.design.plan.WritePlan;
-import cqm.exec.ReadRunner;
-import cqm.exec.WriteRunner;
+import cqm.design.write.LoadPlans;
 import cqm.exec.memory.MemoryStore;
 import cqm.exec.memory.Touch;
 import cqm.exec.plausible.Dataset;
+import cqm.exec.read.ReadRunner;
+import cqm.exec.write.WriteRunner;
 import cqm.model.Entity;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -31,24 +35,38 @@ public final class Playground {
     private final Dataset dataset;
     private final World world;
     private final MemoryStore store;
+    private final Set<TableName> filled = new HashSet<>();
 
     /** What a read or a write did, statement by statement, and how it ended. */
     public record Run<T>(T result, List<Touch> touches) {}
 
-    public Playground(Design design, Runnable checkpoint) {
+    public Playground(Design design) {
         this.design = design;
         Design derived = design.derived();
         this.dataset = Dataset.sample(derived, NOW);
         this.world = new World(design.model().domain(), NOW);
         this.store = new MemoryStore(derived.schema(), world);
         for (Entity entity : dataset.entities()) {
-            WritePlan plan = derived.loadPlan(entity);
             for (int i = 0; i < dataset.count(entity); i++) {
-                Instance instance = dataset.instance(entity, i);
-                new WriteRunner(store, world, world).run(plan, List.of(new StepCall(instance, List.of())));
-                world.add(instance);
+                world.add(dataset.instance(entity, i));
             }
-            checkpoint.run();
+        }
+    }
+
+    /** A table is filled when it is first used. No write has touched it by then, so the first instances are still right for it. */
+    private void fill(Stream<TableDesign> tables) {
+        List<TableDesign> empty =
+                tables.filter(table -> filled.add(table.table().name())).toList();
+        if (empty.isEmpty()) {
+            return;
+        }
+        LoadPlans plans = new LoadPlans(empty);
+        for (Entity entity : dataset.entities()) {
+            WritePlan plan = plans.of(entity);
+            for (int i = 0; i < dataset.count(entity) && !plan.changes().isEmpty(); i++) {
+                new WriteRunner(store, world, dataset.before(entity, i))
+                        .run(plan, List.of(new StepCall(dataset.instance(entity, i), List.of())));
+            }
         }
     }
 
@@ -77,17 +95,20 @@ public final class Playground {
     public List<Partition> partitions(TableDesign table) {
         if (table.purpose() == TableDesign.Purpose.PLAIN) {
             Design alone = Design.around(table);
-            return new Playground(alone, () -> {}).partitions(alone.tables().get(0));
+            return new Playground(alone).partitions(alone.tables().get(0));
         }
 
+        fill(Stream.of(table));
         return Partition.of(table.table(), store.rows(table.table().name()), LostRows.of(world, table));
     }
 
     public Run<ReadRunner.Page> read(QueryPlan plan, List<Object> parameters) {
+        fill(plan.plan().allReads().stream().map(Read::table));
         return observed(() -> new ReadRunner(store).run(plan.plan(), parameters, null));
     }
 
     public Run<Outcome> write(WritePlan plan, List<StepCall> calls) {
+        fill(plan.tablesUsed());
         Run<Outcome> run = observed(() -> new WriteRunner(store, world, world).run(plan, calls));
         Effects.apply(world, plan.write(), calls);
         return run;

@@ -7,7 +7,7 @@ import cqm.cql.Values;
 import cqm.data.Effects;
 import cqm.data.Examples;
 import cqm.data.Instance;
-import cqm.data.Make;
+import cqm.data.Numbers;
 import cqm.data.Phrases;
 import cqm.data.StepCall;
 import cqm.data.World;
@@ -15,9 +15,7 @@ import cqm.design.plan.WritePlan;
 import cqm.model.Attribute;
 import cqm.model.Condition;
 import cqm.model.Entity;
-import cqm.model.Parameter;
 import cqm.model.Query;
-import cqm.model.QueryOptions;
 import cqm.model.Reference;
 import cqm.model.Term;
 import cqm.model.WriteStep;
@@ -31,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,10 +67,10 @@ public final class SampleCalls {
             call = new StepCall(insert(step), List.of());
             inserted.put(step.entity(), call.instance());
         } else if (step instanceof WriteStep.DeleteWhere) {
-            call = new StepCall(new Instance(step.entity(), List.of(), Map.of(), Map.of()), parameters(step, null));
+            call = new StepCall(Instance.named(step.entity(), List.of()), parameters(step, null));
         } else {
             Instance subject = subject(step);
-            Instance named = new Instance(step.entity(), subject.key(), Map.of(), Map.of());
+            Instance named = Instance.named(step.entity(), subject.key());
             Instance given = step instanceof WriteStep.Update update ? changes(update, subject, named) : named;
             call = new StepCall(given, parameters(step, subject));
         }
@@ -153,7 +150,7 @@ public final class SampleCalls {
     }
 
     private boolean accepts(WriteStep step, Instance instance) {
-        List<Object> parameters = complete(step, instance, literals(step));
+        List<Object> parameters = complete(step, instance, Examples.constants(step));
         boolean changes = !(step instanceof WriteStep.Update update)
                 || instance.targets().keySet().containsAll(update.clear());
         WriteStep probe = step instanceof WriteStep.Update update
@@ -171,7 +168,7 @@ public final class SampleCalls {
         }
         for (Attribute attribute : update.add()) {
             Object amount = typed.next(attribute.name().text(), attribute.type());
-            changes = changes.with(attribute, amount != null ? amount : Make.number(attribute.type(), BigDecimal.ONE));
+            changes = changes.with(attribute, amount != null ? amount : Numbers.of(attribute.type(), BigDecimal.ONE));
         }
         for (Reference reference : update.point()) {
             List<Object> elsewhere = existing(reference.target()).stream()
@@ -234,48 +231,22 @@ public final class SampleCalls {
         return key;
     }
 
-    private static Map<Integer, Object> literals(WriteStep step) {
-        Map<Integer, Object> fixed = new TreeMap<>();
-        parametersOf(step).forEach(parameter -> fixed.compute(parameter.index(), (same, old) -> parameter.example()));
-        return fixed;
-    }
-
     private List<Object> parameters(WriteStep step, @Nullable Instance subject) {
-        Map<Integer, Object> fixed = literals(step);
-        parametersOf(step)
-                .forEach(parameter -> fixed.computeIfAbsent(
-                        parameter.index(), open -> typed.next(parameter.name(), parameter.type())));
+        Map<Integer, Object> fixed = Examples.constants(step);
+        typed.complete(fixed, step.condition().parameters());
         return complete(step, subject, fixed);
     }
 
     private List<Object> complete(WriteStep step, @Nullable Instance subject, Map<Integer, Object> fixed) {
-        Condition condition = Examples.conditionOf(step);
+        Condition condition = step.condition();
         for (Condition.Compare compare : condition.comparisons().toList()) {
             if (subject != null && compare.operator() == Operator.EQ) {
                 fixed.computeIfAbsent(
                         compare.parameter().index(), open -> Effects.valueOf(world, subject, compare.term()));
             }
         }
-        Query matching = new Query(
-                plan.write().name(),
-                step.entity(),
-                false,
-                List.of(),
-                condition,
-                List.of(),
-                List.of(),
-                null,
-                parametersOf(step),
-                QueryOptions.NONE);
+        Query matching = Query.of(plan.write().name(), step.entity(), List.of(), condition);
         return SampleParameters.complete(playground, matching, fixed);
-    }
-
-    private static List<Parameter> parametersOf(WriteStep step) {
-        return Examples.conditionOf(step)
-                .comparisons()
-                .map(Condition.Compare::parameter)
-                .distinct()
-                .toList();
     }
 
     private List<Instance> existing(Entity entity) {

@@ -5,19 +5,17 @@ import static java.util.stream.Collectors.joining;
 import cqm.cql.Operator;
 import cqm.cql.Values;
 import cqm.data.Conditions;
+import cqm.data.Examples;
 import cqm.data.Join;
+import cqm.data.Row;
 import cqm.model.Condition;
-import cqm.model.Parameter;
 import cqm.model.Query;
-import cqm.model.QueryOptions;
 import cqm.model.Term;
 import cqm.text.Refusal;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -26,33 +24,19 @@ public final class SampleParameters {
     private SampleParameters() {}
 
     public static List<Object> of(Playground playground, Query query, Typed typed) {
-        boolean sparse = query.options().has(QueryOptions.Flag.SPARSE);
-        Map<Integer, Object> fixed = new TreeMap<>();
-        Set<Parameter> constants = new HashSet<>();
-        query.where()
-                .comparisons()
-                .filter(compare -> sparse
-                        && compare.operator() == Operator.EQ
-                        && compare.parameter().example() != null)
-                .forEach(compare -> constants.add(compare.parameter()));
-        for (Parameter parameter : query.parameters()) {
-            fixed.compute(
-                    parameter.index(),
-                    (same, old) -> constants.contains(parameter)
-                            ? parameter.example()
-                            : typed.next(parameter.name(), parameter.type()));
-        }
+        Map<Integer, Object> fixed = Examples.constants(query);
+        typed.complete(fixed, query.parameters());
         return complete(playground, query, fixed);
     }
 
     /** Of the values that suit each row in turn, those that find the most rows. Literals are preferred. */
     static List<Object> complete(Playground playground, Query query, Map<Integer, Object> fixed) {
-        List<Join.Row> rows = Join.rows(playground.world(), query);
-        List<Object> best = aimedAt(new Join.Row(Map.of()), rows, playground, query, fixed, true);
+        List<Row> rows = new Join(query).rows(playground.world());
+        List<Object> best = aimedAt(Row.EMPTY, rows, playground, query, fixed, true);
         boolean allLiteral =
                 query.parameters().stream().allMatch(each -> each.example() != null || fixed.containsKey(each.index()));
         long most = allLiteral ? found(rows, query, best) : 0;
-        for (Join.Row aim : most > 0 ? List.<Join.Row>of() : rows.subList(0, Math.min(rows.size(), 100))) {
+        for (Row aim : most > 0 ? List.<Row>of() : rows.subList(0, Math.min(rows.size(), 100))) {
             List<Object> values = aimedAt(aim, rows, playground, query, fixed, false);
             // More than a screenful teaches no more than a few.
             long found = Math.min(found(rows, query, values), 4);
@@ -64,19 +48,14 @@ public final class SampleParameters {
         return best;
     }
 
-    private static long found(List<Join.Row> rows, Query query, List<Object> values) {
+    private static long found(List<Row> rows, Query query, List<Object> values) {
         return rows.stream()
                 .filter(row -> Conditions.hold(query.where(), row::get, values))
                 .count();
     }
 
     private static List<Object> aimedAt(
-            Join.Row aim,
-            List<Join.Row> rows,
-            Playground playground,
-            Query query,
-            Map<Integer, Object> fixed,
-            boolean literal) {
+            Row aim, List<Row> rows, Playground playground, Query query, Map<Integer, Object> fixed, boolean literal) {
         Map<Integer, Object> values = new TreeMap<>(fixed);
         Map<Term, Integer> equalities = new HashMap<>();
         for (Condition.Compare compare : query.where().comparisons().toList()) {

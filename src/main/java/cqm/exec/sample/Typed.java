@@ -3,6 +3,7 @@ package cqm.exec.sample;
 import cqm.cql.CqlType;
 import cqm.cql.parse.Literals;
 import cqm.design.size.Figures;
+import cqm.model.Parameter;
 import cqm.text.Name;
 import cqm.text.Refusal;
 import java.util.ArrayDeque;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,13 @@ public final class Typed {
                     : Literals.parse(type, text);
         } catch (Refusal refusal) {
             throw new Refusal(refusal.code(), name + ": " + refusal.getMessage());
+        }
+    }
+
+    /** Takes a value for each parameter that has none yet, under its index. */
+    void complete(Map<Integer, Object> values, List<Parameter> parameters) {
+        for (Parameter parameter : parameters) {
+            values.computeIfAbsent(parameter.index(), open -> next(parameter.name(), parameter.type()));
         }
     }
 

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import cqm.data.Answer;
 import cqm.data.Join;
 import cqm.data.Phrases;
+import cqm.data.Row;
 import cqm.data.World;
 import cqm.data.adversarial.Arguments;
 import cqm.design.plan.QueryPlan;
 import cqm.design.size.Figures;
-import cqm.exec.ReadRunner;
+import cqm.exec.read.ReadRunner;
+import cqm.model.Entity;
 import cqm.model.Query;
 import cqm.model.QueryOptions;
 import cqm.text.Refusal;
@@ -19,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Compares one query with the reference. It aims first at the rows that have come or gone since it last did. */
@@ -33,7 +36,9 @@ final class QueryCheck {
     private final Arguments arguments;
     private final Random random;
     private final Tally tally;
-    private List<Join.Row> previous = List.of();
+    private final Join join;
+    private final List<Entity> entities;
+    private List<Row> previous = List.of();
 
     QueryCheck(QueryPlan plan, World world, ReadRunner runner, Arguments arguments, Random random, Tally tally) {
         this.plan = plan;
@@ -43,36 +48,46 @@ final class QueryCheck {
         this.arguments = arguments;
         this.random = random;
         this.tally = tally;
+        this.join = new Join(query);
+        this.entities = join.entities();
     }
 
-    void run(boolean thoroughly, List<String> history) {
-        List<Join.Row> join = Join.rows(world, query);
-        List<Join.@Nullable Row> aims = changed(join);
+    /** Those whose instances decide its answer. */
+    List<Entity> entities() {
+        return entities;
+    }
+
+    /** @param history tells what has happened so far, should the answer be wrong */
+    void run(boolean thoroughly, Supplier<List<String>> history) {
+        List<Row> rows = join.rows(world);
+        List<@Nullable Row> aims = changed(rows);
         for (int i = 0; i < (thoroughly ? THOROUGH_CALLS : 1); i++) {
-            aims.add(join.isEmpty() ? null : join.get(random.nextInt(join.size())));
+            aims.add(rows.isEmpty() ? null : rows.get(random.nextInt(rows.size())));
         }
-        previous = join;
+        previous = rows;
         for (List<Object> parameters : aims.stream()
                 .map(aim -> arguments.forQuery(query, aim))
                 .distinct()
                 .toList()) {
             if (!tally.hasFailed(query)) {
-                compare(Answer.of(join, query, parameters, world.instant()), parameters, history);
+                compare(Answer.of(rows, query, parameters, world.instant()), parameters, history);
             }
         }
     }
 
-    private List<Join.@Nullable Row> changed(List<Join.Row> join) {
-        Set<Join.Row> before = new HashSet<>(previous);
-        Set<Join.Row> after = new HashSet<>(join);
-        List<Join.@Nullable Row> changed = new ArrayList<>();
-        previous.stream().filter(row -> !after.contains(row)).forEach(changed::add);
-        join.stream().filter(row -> !before.contains(row)).forEach(changed::add);
-        Collections.shuffle(changed, random);
+    private List<@Nullable Row> changed(List<Row> rows) {
+        List<@Nullable Row> changed = new ArrayList<>();
+        if (!rows.equals(previous)) {
+            Set<Row> before = new HashSet<>(previous);
+            Set<Row> after = new HashSet<>(rows);
+            previous.stream().filter(row -> !after.contains(row)).forEach(changed::add);
+            rows.stream().filter(row -> !before.contains(row)).forEach(changed::add);
+            Collections.shuffle(changed, random);
+        }
         return changed.subList(0, Math.min(changed.size(), CHANGED_ROWS));
     }
 
-    private void compare(Answer answer, List<Object> parameters, List<String> history) {
+    private void compare(Answer answer, List<Object> parameters, Supplier<List<String>> history) {
         tally.compared(query, answer.hasData());
         List<List<@Nullable Object>> actual = new ArrayList<>();
         String problem;
@@ -97,7 +112,7 @@ final class QueryCheck {
         }
         String condition = Phrases.condition(query.where(), parameters);
         String call = condition.isEmpty() ? "" : "where " + condition;
-        tally.fail(query, new Verdict.Failure(query.name(), problem, call, rows, List.copyOf(history)));
+        tally.fail(query, new Verdict.Failure(query.name(), problem, call, rows, history.get()));
     }
 
     /** Walks to the last page. Returns what is wrong with the pages themselves, if anything is. */

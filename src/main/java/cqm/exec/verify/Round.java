@@ -1,10 +1,8 @@
 package cqm.exec.verify;
 
-import cqm.cql.TableName;
 import cqm.data.Effects;
 import cqm.data.Examples;
 import cqm.data.Facts;
-import cqm.data.Join;
 import cqm.data.Outcome;
 import cqm.data.Phrases;
 import cqm.data.StepCall;
@@ -18,20 +16,23 @@ import cqm.design.plan.QueryPlan;
 import cqm.design.plan.WritePlan;
 import cqm.design.shape.Content;
 import cqm.design.shape.Slot;
-import cqm.exec.ReadRunner;
+import cqm.design.write.LoadPlans;
 import cqm.exec.Store;
-import cqm.exec.WriteRunner;
+import cqm.exec.read.ReadRunner;
+import cqm.exec.write.WriteRunner;
 import cqm.model.Attribute;
 import cqm.model.Entity;
+import cqm.model.Reference;
 import cqm.model.Transform;
 import cqm.model.Write;
 import cqm.model.WriteStep;
+import cqm.text.Cancellation;
 import cqm.text.Refusal;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,56 +40,40 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.DoubleConsumer;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 
 /** One world: its tables are filled and then written to, and the queries are compared all along. */
 final class Round {
     private static final int LOAD_PASSES = 3;
-
     private static final int EVENTS_PER_WRITE = 6;
-
-    /** After an event, at most this many of the queries that it concerns are compared. */
-    private static final int QUERIES_PER_EVENT = 12;
+    /** An entity with fewer instances than this gets as many more. */
+    private static final int FEW = 3;
 
     private final Design design;
+    private final LoadPlans loadPlans;
     private final World world;
     private final Store store;
     private final Random random;
     private final Tally tally;
+    private final Palette palette;
     private final Caller caller;
     private final Timeline timeline;
-    private final List<QueryCheck> checks = new ArrayList<>();
-    private final Map<Entity, List<QueryCheck>> byEntity = new HashMap<>();
-    private final Map<TableName, List<QueryCheck>> byTable = new HashMap<>();
-    private final Map<Entity, WritePlan> loadPlans = new HashMap<>();
-    private final List<String> history = new ArrayList<>();
-
+    /** The events since the tables were filled. They are put in words only for a failure. */
+    private final List<Supplier<String>> history = new ArrayList<>();
     /** Set once a write has gone wrong, after which the tables and the world cannot be expected to agree. */
     private boolean diverged;
 
-    Round(Design design, List<QueryPlan> queries, World world, Store store, Random random, Tally tally) {
+    Round(Design design, LoadPlans loadPlans, World world, Store store, Random random, Tally tally) {
         this.design = design;
+        this.loadPlans = loadPlans;
         this.world = world;
         this.store = store;
         this.random = random;
         this.tally = tally;
-        Palette palette = new Palette(random, world.instant(), new Examples(design.model()), narrowestBuckets(design));
+        this.palette = new Palette(random, world.instant(), new Examples(design.model()), narrowestBuckets(design));
         this.caller = new Caller(world, random, palette);
         this.timeline = new Timeline(world, design.model().queries(), random);
-        for (QueryPlan plan : queries) {
-            QueryCheck check =
-                    new QueryCheck(plan, world, new ReadRunner(store), new Arguments(random, palette), random, tally);
-            checks.add(check);
-            Join.entities(plan.query())
-                    .forEach(entity -> byEntity.computeIfAbsent(entity, first -> new ArrayList<>())
-                            .add(check));
-            plan.plan()
-                    .allReads()
-                    .forEach(
-                            read -> byTable.computeIfAbsent(read.table().table().name(), first -> new ArrayList<>())
-                                    .add(check));
-        }
     }
 
     private static Map<Attribute, Transform.Interval> narrowestBuckets(Design design) {
@@ -110,39 +95,40 @@ final class Round {
         return narrowest;
     }
 
-    void run(boolean timePasses, int fewestEvents, DoubleConsumer progress) {
+    void run(List<QueryPlan> queries, boolean timePasses, int fewestEvents, DoubleConsumer progress) {
+        Arguments arguments = new Arguments(random, palette);
+        Checks checks = new Checks(
+                queries, plan -> new QueryCheck(plan, world, new ReadRunner(store), arguments, random, tally), random);
         boolean ageing = timePasses && timeline.matters();
         List<WritePlan> writes = new ArrayList<>(design.writes());
         int events = writes.isEmpty() && !ageing ? 0 : Math.max(fewestEvents, EVENTS_PER_WRITE * writes.size());
-        fill(ageing, progress);
-        compare(checks, true, () -> progress.accept(0.2));
-        for (int event = 0; event < events && !diverged; event++) {
-            double done = 0.2 + 0.7 * event / events;
-            List<QueryCheck> concerned;
+        fill(ageing);
+        compare(checks.all(), true);
+        for (int event = 0, turn = 0; event < events && !diverged; event++) {
+            progress.accept(0.2 + 0.7 * event / events);
             if (ageing && (writes.isEmpty() || random.nextInt(6) == 0)) {
-                concerned = passTime();
+                passTime(checks);
             } else {
                 // Every write has its turn before any has another.
-                if (event % writes.size() == 0) {
+                if (turn % writes.size() == 0) {
                     Collections.shuffle(writes, random);
                 }
-                concerned = write(writes.get(event % writes.size()));
+                WritePlan plan = writes.get(turn++ % writes.size());
+                write(plan, checks.after(plan));
             }
-            compare(some(concerned), false, () -> {});
-            progress.accept(done);
         }
         if (events > 0) {
-            compare(checks, true, () -> progress.accept(0.9));
+            ageingIn(checks.all()).forEach(this::topUp);
+            compare(checks.all(), true);
         }
     }
 
     /** Several passes, so that optional references can point at entities that come later, and ages differ. */
-    private void fill(boolean ageing, DoubleConsumer progress) {
+    private void fill(boolean ageing) {
         for (int pass = 0; pass < LOAD_PASSES; pass++) {
             for (Entity entity : world.domain().entities()) {
                 boolean child = entity.references().stream().anyMatch(reference -> !reference.optional());
                 load(entity, (child ? 4 : 2) + (entity.referrers().isEmpty() ? 1 : 0));
-                progress.accept(0);
             }
             if (ageing) {
                 world.advanceTo(timeline.soon());
@@ -152,72 +138,99 @@ final class Round {
     }
 
     private void load(Entity entity, int count) {
-        WritePlan plan = loadPlans.computeIfAbsent(entity, design::loadPlan);
+        Cancellation.check();
+        WritePlan plan = loadPlans.of(entity);
         for (int i = 0; i < count && !diverged; i++) {
             caller.newInstance(entity)
                     .ifPresent(instance -> apply(plan, entity, List.of(new StepCall(instance, List.of())), world));
         }
     }
 
-    /** Lets time pass, and then tops up the entities that have nearly died out. */
-    private List<QueryCheck> passTime() {
-        world.advanceTo(timeline.nextEnd());
-        history.add("the time is now " + world.instant());
-        compare(some(checks), false, () -> {});
-        List<QueryCheck> concerned = new ArrayList<>();
-        for (Entity entity : world.domain().entities()) {
-            if (timeline.ages(entity) && (world.instances(entity).size() < 3 || random.nextInt(4) == 0)) {
-                load(entity, 3);
-                concerned.addAll(byEntity.getOrDefault(entity, List.of()));
+    /** Moves the clock to the end of something, and then adds instances that are younger than the rest. */
+    private void passTime(Checks checks) {
+        Timeline.Life life = timeline.anyLife();
+        List<QueryCheck> concerned = checks.afterEndOf(life.entity());
+        topUp(life.entity());
+        revive(concerned);
+        Instant time = timeline.nextEnd(life);
+        world.advanceTo(time);
+        history.add(() -> "the time is now " + time);
+        compare(concerned, false);
+        for (Entity entity : ageingIn(concerned)) {
+            topUp(entity);
+            if (random.nextInt(4) == 0) {
+                load(entity, FEW);
             }
         }
-        return concerned;
+        compare(concerned, false);
     }
 
-    /** Returns the queries that name what the write does, or read a table that it touches. */
-    private List<QueryCheck> write(WritePlan plan) {
+    /** Gives these queries rows again where time has taken them, and lets them see those before the next event. */
+    private void revive(List<QueryCheck> some) {
+        long before = world.changes();
+        ageingIn(some).forEach(this::topUp);
+        if (world.changes() > before) {
+            compare(some, false);
+        }
+    }
+
+    private List<Entity> ageingIn(List<QueryCheck> some) {
+        return some.stream()
+                .flatMap(check -> check.entities().stream())
+                .filter(timeline::ages)
+                .distinct()
+                .toList();
+    }
+
+    private void write(WritePlan plan, List<QueryCheck> concerned) {
         Write write = plan.write();
+        revive(concerned);
         for (WriteStep step : write.steps()) {
-            topUp(step.entity(), !(step instanceof WriteStep.Insert));
+            if (step instanceof WriteStep.Insert) {
+                topUpTargets(step.entity());
+            } else {
+                topUp(step.entity());
+            }
             if (step instanceof WriteStep.Delete && tally.isUntried(write)) {
+                // Nothing requires a new instance yet.
                 load(step.entity(), 1);
             }
         }
         Optional<List<StepCall>> calls = tally.hasFailed(write) || diverged ? Optional.empty() : caller.calls(write);
-        if (calls.isEmpty()) {
-            return List.of();
+        if (calls.isPresent()) {
+            long before = world.changes();
+            apply(plan, write, calls.get(), new CallersFacts(world, write));
+            tally.ran(write, world.changes() > before);
+            compare(concerned, false);
         }
-        long before = world.changes();
-        apply(plan, write, calls.get(), new CallersFacts(world, write));
-        tally.ran(write, world.changes() > before);
-        return Stream.concat(
-                        write.steps().stream().map(step -> byEntity.get(step.entity())),
-                        plan.tables().stream()
-                                .map(table -> byTable.get(table.table().name())))
-                .flatMap(concerned -> concerned == null ? Stream.empty() : concerned.stream())
-                .toList();
     }
 
-    /** Deletes must not leave later writes with nothing to work on. */
-    private void topUp(Entity entity, boolean itself) {
-        entity.references().stream()
-                .filter(reference -> !reference.optional())
-                .forEach(reference -> topUp(reference.target(), true));
-        if (itself && world.instances(entity).size() < 3) {
-            load(entity, 3);
+    /** Deletes and time must not leave later events with nothing to work on. */
+    private void topUp(Entity entity) {
+        topUpTargets(entity);
+        if (world.instances(entity).size() < FEW) {
+            load(entity, FEW);
+        }
+    }
+
+    private void topUpTargets(Entity entity) {
+        for (Reference reference : entity.references()) {
+            if (!reference.optional()) {
+                topUp(reference.target());
+            }
         }
     }
 
     private void apply(WritePlan plan, Object declaration, List<StepCall> calls, Facts facts) {
         Write write = plan.write();
-        String call = Phrases.write(write, calls);
+
         String problem;
         try {
             Outcome actual = new WriteRunner(store, world, facts).run(plan, calls);
             Set<Outcome> right = Effects.apply(world, write, calls);
             if (right.contains(actual)) {
-                history.add((declaration == write ? write.name() + ": " : "")
-                        + call
+                history.add(() -> (declaration == write ? write.name() + ": " : "")
+                        + Phrases.write(write, calls)
                         + (actual == Outcome.APPLIED ? "" : " (refused)"));
                 return;
             }
@@ -230,19 +243,18 @@ final class Round {
             problem = "could not be written: " + refusal.getMessage();
         }
         diverged = true;
-        tally.fail(declaration, new Verdict.Failure(write.name(), problem, call, null, List.copyOf(history)));
+        tally.fail(
+                declaration, new Verdict.Failure(write.name(), problem, Phrases.write(write, calls), null, history()));
     }
 
-    private List<QueryCheck> some(List<QueryCheck> concerned) {
-        List<QueryCheck> some = new ArrayList<>(new LinkedHashSet<>(concerned));
-        Collections.shuffle(some, random);
-        return some.subList(0, Math.min(some.size(), QUERIES_PER_EVENT));
+    private List<String> history() {
+        return history.stream().map(Supplier::get).toList();
     }
 
-    private void compare(List<QueryCheck> wanted, boolean thoroughly, Runnable progress) {
+    private void compare(List<QueryCheck> wanted, boolean thoroughly) {
         for (QueryCheck check : diverged ? List.<QueryCheck>of() : wanted) {
-            check.run(thoroughly, history);
-            progress.run();
+            Cancellation.check();
+            check.run(thoroughly, this::history);
         }
     }
 }

@@ -2,9 +2,11 @@ package cqm.exec.verify;
 
 import cqm.cql.BatchKind;
 import cqm.cql.Bound;
+import cqm.cql.Schema;
 import cqm.data.World;
 import cqm.design.Design;
 import cqm.design.plan.QueryPlan;
+import cqm.design.write.LoadPlans;
 import cqm.exec.Store;
 import cqm.exec.memory.MemoryStore;
 import java.time.Instant;
@@ -56,14 +58,26 @@ public final class Verifier {
         return run(share -> {});
     }
 
-    /** @param progress is told often how much is done, from 0 to 1, and may throw to stop the run */
+    /** @param progress is told often how much is done, from 0 to 1 */
     public Verdict run(DoubleConsumer progress) {
-        List<QueryPlan> queries = design.queries();
-        int rounds =
-                cluster != null ? 1 : Math.max(1, Math.min(MOST_ROUNDS, QUERY_ROUNDS / Math.max(1, queries.size())));
+        LoadPlans loadPlans = new LoadPlans(design.tables());
         Tally tally = new Tally();
         Random seeds = new Random(seed);
-        for (int round = 0; round < (cluster != null ? 1 : rounds + EXTRA_ROUNDS); round++) {
+        List<QueryPlan> queries = design.queries();
+        if (cluster != null) {
+            new Round(
+                            design,
+                            loadPlans,
+                            new World(design.model().domain(), start),
+                            cluster,
+                            new Random(seeds.nextLong()),
+                            tally)
+                    .run(queries, false, 2 * EVENTS, progress);
+            return tally.verdict(seed, queries, design.writes());
+        }
+        Schema schema = design.schema();
+        int rounds = Math.max(1, Math.min(MOST_ROUNDS, QUERY_ROUNDS / Math.max(1, queries.size())));
+        for (int round = 0; round < rounds + EXTRA_ROUNDS; round++) {
             List<QueryPlan> wanted = round < rounds
                     ? queries
                     : queries.stream()
@@ -73,13 +87,9 @@ public final class Verifier {
                 break;
             }
             World world = new World(design.model().domain(), start);
-            Store store = cluster != null ? cluster : new MemoryStore(design.schema(), world);
             int done = round;
-            new Round(design, wanted, world, store, new Random(seeds.nextLong()), tally)
-                    .run(
-                            cluster == null,
-                            cluster == null ? EVENTS : 2 * EVENTS,
-                            share -> progress.accept(Math.min(1, (done + share) / rounds)));
+            new Round(design, loadPlans, world, new MemoryStore(schema, world), new Random(seeds.nextLong()), tally)
+                    .run(wanted, true, EVENTS, share -> progress.accept(Math.min(1, (done + share) / rounds)));
         }
         return tally.verdict(seed, queries, design.writes());
     }

@@ -40,7 +40,7 @@ final class Meaning {
                             .forEach(attribute ->
                                     meaning.add(update.entity().root().term(attribute)));
                 } else if (step instanceof WriteStep.DeleteWhere delete) {
-                    delete.where().comparisons().forEach(compare -> meaning.add(compare.term()));
+                    delete.condition().comparisons().forEach(compare -> meaning.add(compare.term()));
                 }
             }
         }

@@ -2,7 +2,6 @@ package cqm.render.sample;
 
 import cqm.cql.CqlType;
 import cqm.cql.Values;
-import cqm.data.Answer;
 import cqm.model.Collect;
 import cqm.model.Expression;
 import java.math.BigDecimal;
@@ -42,7 +41,7 @@ final class Cells {
                     list,
                     entries.stream().map(entry -> ((List<?>) entry).get(0)).toList());
         }
-        return of(Answer.typeOf(column), value);
+        return of(column.type(), value);
     }
 
     /** The text with only the first eight digits of each uuid. */

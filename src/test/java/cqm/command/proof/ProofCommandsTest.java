@@ -137,4 +137,17 @@ class ProofCommandsTest {
             }
         }
     }
+
+    @Test
+    void aTableFirstShownAfterATriedWriteHasThatWriteOnce() {
+        String model =
+                SCHOOL + "query sizes: select courses.name, count(*) from Student group by courses.name with counter\n";
+        Console early = Console.with(model);
+        String before = early.ok("sample sizes") + early.ok("sample roll --all");
+        Console late = Console.with(model);
+        assertThat(late.ok("try enrol")).isEqualTo(early.ok("try enrol"));
+        assertThat(late.ok("sample sizes") + late.ok("sample roll --all"))
+                .isEqualTo(early.ok("sample sizes") + early.ok("sample roll --all"))
+                .isNotEqualTo(before);
+    }
 }

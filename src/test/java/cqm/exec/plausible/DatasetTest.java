@@ -133,4 +133,19 @@ class DatasetTest {
         assertThatThrownBy(() -> Dataset.of(Models.of("entity A (id int key)"), 1, Dataset.LIMIT + 1, NOW))
                 .hasMessageContaining("50M");
     }
+
+    @Test
+    void entitiesThatAnotherDwarfsKeepEnoughInstancesInTheirOwnProportion() {
+        Dataset data = Dataset.of(Models.of("""
+        entity Sensor (id uuid key) with count 10k
+        entity Reading (at timestamp key) with count 5B
+        entity Customer (id uuid key) with count 50k
+        entity Invoice (id uuid key) with count 500k
+        relate Sensor 1:n Reading with identifying
+        relate Customer 1:n Invoice
+        """), 1, 20_000, NOW);
+        assertThat(Stream.of("Sensor", "Reading", "Customer", "Invoice")
+                        .map(name -> all(data, name).size()))
+                .containsExactly(50, 17_200, 250, 2_500);
+    }
 }

@@ -10,9 +10,10 @@ import cqm.design.Design;
 import cqm.design.Designer;
 import cqm.design.plan.ReadPlan;
 import cqm.design.plan.WritePlan;
-import cqm.exec.ReadRunner;
-import cqm.exec.WriteRunner;
+import cqm.design.write.LoadPlans;
 import cqm.exec.memory.MemoryStore;
+import cqm.exec.read.ReadRunner;
+import cqm.exec.write.WriteRunner;
 import cqm.model.Query;
 import cqm.model.Write;
 import java.util.List;
@@ -30,7 +31,8 @@ final class Deployment extends Stage {
 
     @Override
     protected void load(StepCall call) {
-        new WriteRunner(store, world, world).run(design.loadPlan(call.instance().entity()), List.of(call));
+        new WriteRunner(store, world, world)
+                .run(new LoadPlans(design.tables()).of(call.instance().entity()), List.of(call));
         super.load(call);
     }
 

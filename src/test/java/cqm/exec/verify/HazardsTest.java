@@ -1,8 +1,10 @@
 package cqm.exec.verify;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cqm.cql.ColumnKind;
+import cqm.data.Outcome;
 import cqm.data.Stage;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -129,5 +131,80 @@ class HazardsTest {
         stage.write("record", "device = 1; at = 2024-01-01T00:05:00Z; tenant = 1; value = 2");
         stage.write("record", "device = 1; at = 2024-01-01T00:01:00Z; tenant = 1; value = 1");
         assertThat(stage.read("current", "1")).containsExactly("1, 2");
+    }
+
+    @Test
+    void decimalFractionsAddUpAsWritten() {
+        Stage stage =
+                new Deployment("""
+        entity Reading (id int key, site int, value double)
+        query total: select sum(value), avg(value) from Reading where site = ?
+        query rolled: select sum(value) from Reading where site = ? with rollup
+        write drop: delete Reading
+        """).given("Reading", "id = 1; site = 1; value = 0.1", "id = 2; site = 1; value = 0.2");
+        assertThat(stage.read("total", "1")).containsExactly("0.3, 0.15");
+        stage.write("drop", "id = 2");
+        assertThat(stage.read("rolled", "1")).containsExactly("0.1");
+    }
+
+    @Test
+    void anIncrementThatOverflowsIsRefused() {
+        Stage stage = new Deployment("""
+        entity Item (id int key, units int)
+        query item: select units from Item where id = ?
+        write stock: update Item add units
+        """).given("Item", "id = 1; units = 2147483647");
+        assertThatThrownBy(() -> stage.write("stock", "id = 1; units = 1"))
+                .hasMessage("Item.units would be 2147483648, which does not fit its type, int");
+        assertThat(stage.read("item", "1")).containsExactly("2147483647");
+    }
+
+    @Test
+    void anEmptyKeyOfACounterRefusesTheWholeWrite() {
+        Stage stage = new Deployment("""
+        entity Hit (id uuid key, page text)
+        query hits: select page from Hit
+        query views: select count(*) from Hit where page = ? with counter
+        write hit: insert Hit
+        """);
+        assertThatThrownBy(() -> stage.write("hit", "id = 00000000-0000-4000-8000-000000000001; page = ''"))
+                .hasMessage("`page` is the partition key of views, which cannot be empty");
+        assertThat(stage.read("hits")).isEmpty();
+    }
+
+    @Test
+    void anInsertWhoseKeyALaterStepFindsTakenIsRefused() {
+        Stage stage = new Deployment("""
+        entity User (id int key, name text)
+        entity Account (plan text)
+        entity Card (label text)
+        relate User.account 1:1 Account.user with identifying
+        relate Account.card 1:1 Card.account with identifying
+        relate Card.pays 1:1 Account.preferred
+        query plans: select plan, user.name from Account
+        write open: insert Account then update User set name then delete Card
+        """)
+                .given("User", "id = 1; name = Ada")
+                .given("Account", "user = 1; plan = old")
+                .given("Card", "account = 1; label = a");
+        assertThat(stage.write("open", "user = 1; plan = new; preferred = 1", "id = 1; name = Eve", "account = 1"))
+                .containsExactly(Outcome.TAKEN);
+        assertThat(stage.read("plans")).containsExactly("'old', 'Ada'");
+    }
+
+    @Test
+    void aLinkMadeAgainDoesNotDoubleAListInItsLatestRow() {
+        Stage stage = new Deployment("""
+        entity Edition (at timestamp key)
+        entity Author (id int key, phones list<int>)
+        relate Edition.authors m:n Author.editions as Credit
+        query last: select authors.phones from Credit group by authors.id with latest editions.at
+        write credit: insert Credit
+        """)
+                .given("Edition", "at = 2024-01-01T00:00:00Z")
+                .given("Author", "id = 1; phones = [5, 6]");
+        stage.write("credit", "editions = 2024-01-01T00:00:00Z; authors = 1");
+        stage.write("credit", "editions = 2024-01-01T00:00:00Z; authors = 1");
+        assertThat(stage.read("last")).containsExactly("[5, 6]");
     }
 }

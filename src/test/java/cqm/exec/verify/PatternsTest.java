@@ -90,4 +90,14 @@ class PatternsTest {
         assertThat(design.tables()).noneMatch(table -> table.shape().grain() == Shape.Grain.LATEST);
         assertVerifies(design);
     }
+
+    @Test
+    void latestIsRefusedWhereASuccessorInAOneToOneWouldTieWithItsExpiredPredecessor() {
+        assertThat(Derived.of("""
+        entity Desk (id uuid key, built timestamp)
+        entity Badge (id uuid key, holder text, since date) with ttl 30d
+        relate Desk.badge 1:1 Badge.desk
+        query q: select holder, since from Badge group by desk.id with latest desk.built
+        """).problem()).contains("can have the same `desk.built`, and their values would mix");
+    }
 }

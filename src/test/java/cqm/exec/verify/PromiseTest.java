@@ -2,30 +2,34 @@ package cqm.exec.verify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cqm.command.proof.VerdictReport;
+import cqm.command.Console;
 import cqm.design.Design;
 import cqm.design.Designer;
 import cqm.fixture.Dice;
 import cqm.fixture.RandomScript;
 import cqm.fixture.Shrinker;
+import cqm.fixture.Sketch;
 import cqm.model.Models;
-import cqm.render.terminal.Output;
-import cqm.render.terminal.Screen;
-import java.io.StringWriter;
 import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The promise, on random scripts. {@code -Dcqm.seeds=N} runs more of them. */
 class PromiseTest {
-    @Test
-    void aDerivedDesignNeverReturnsAWrongAnswer() {
+    @ParameterizedTest
+    @EnumSource(names = {"ANY", "TANGLED"})
+    void aDerivedDesignNeverReturnsAWrongAnswer(Sketch.Style style) {
         long declared = 0;
         long planned = 0;
         long onlyEmpty = 0;
         for (int seed = 0; seed < Dice.seeds(60); seed++) {
-            String script = RandomScript.of(seed);
-            Design design = design(script);
-            Verdict verdict = Verifier.inMemory(design, seed).run();
+            String script = RandomScript.of(seed, style);
+            Verdict verdict;
+            try {
+                verdict = Verifier.inMemory(design(script), seed).run();
+            } catch (RuntimeException crash) {
+                throw new AssertionError(shrunk(script, seed), crash);
+            }
             assertThat(verdict.holds()).as(explanation(script, seed)).isTrue();
             declared += script.lines()
                     .filter(line -> line.startsWith("query") || line.startsWith("write"))
@@ -37,7 +41,7 @@ class PromiseTest {
         assertThat(onlyEmpty).isLessThan(planned / 20);
     }
 
-    static Design design(String script) {
+    private static Design design(String script) {
         return new Designer().design(Models.resolve(script).model());
     }
 
@@ -47,16 +51,19 @@ class PromiseTest {
             return !Verifier.inMemory(design(script), seed).run().holds();
         } catch (AssertionError unreadable) {
             return false;
+        } catch (RuntimeException crash) {
+            return true;
         }
+    }
+
+    private static String shrunk(String script, long seed) {
+        return Shrinker.shrink(script, smaller -> fails(smaller, seed)) + "verify --seed " + seed + "\n";
     }
 
     private static Supplier<String> explanation(String script, long seed) {
         return () -> {
-            String small = Shrinker.shrink(script, smaller -> fails(smaller, seed));
-            StringWriter text = new StringWriter();
-            new VerdictReport(new Output(text, () -> Screen.PLAIN))
-                    .show(Verifier.inMemory(design(small), seed).run(), "in memory");
-            return small + "verify --seed " + seed + "\n" + text;
+            String small = shrunk(script, seed);
+            return small + new Console().enter(small);
         };
     }
 }

@@ -1,4 +1,4 @@
-package cqm.exec;
+package cqm.exec.read;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +8,8 @@ import cqm.data.Conditions;
 import cqm.design.plan.ClientStep;
 import cqm.design.plan.Read;
 import cqm.design.shape.Content;
+import cqm.exec.Cells;
+import cqm.exec.Store;
 import cqm.model.Aggregate;
 import cqm.model.Term;
 import java.util.ArrayList;
@@ -20,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -46,7 +49,7 @@ final class Reading {
     /** Sends the first requests now, and waits for them only when the rows are asked for. */
     Supplier<List<Row>> start(List<Read> reads, List<ClientStep> steps) {
         List<RowSource> lanes = new ArrayList<>();
-        reads.forEach(read -> lanes.addAll(open(read, lanesOf(read, new Row()))));
+        reads.forEach(read -> lanes.addAll(open(read, lanesOf(read, term -> null))));
         return () -> finish(lanes, steps);
     }
 
@@ -65,7 +68,7 @@ final class Reading {
     }
 
     /** The values of every run of a read. */
-    List<List<List<@Nullable Object>>> lanesOf(Read read, Row outer) {
+    List<List<List<@Nullable Object>>> lanesOf(Read read, Function<Term, @Nullable Object> outer) {
         return new Fanout(
                         directory -> RowSource.concat(open(directory, lanesOf(directory, outer))
                                         .iterator())
@@ -186,7 +189,7 @@ final class Reading {
         List<Object> keys = new ArrayList<>();
         Map<Object, List<RowSource>> started = new LinkedHashMap<>();
         for (Row row : chunk) {
-            List<List<List<@Nullable Object>>> lanes = lanesOf(join.read(), row);
+            List<List<List<@Nullable Object>>> lanes = lanesOf(join.read(), row::get);
             keys.add(lanes);
             if (!found.containsKey(lanes)) {
                 started.computeIfAbsent(lanes, unread -> open(join.read(), lanes));

@@ -1,12 +1,15 @@
-package cqm.exec;
+package cqm.exec.write;
 
 import static java.util.Objects.requireNonNull;
 
 import cqm.cql.Values;
 import cqm.data.Facts;
 import cqm.data.Instance;
+import cqm.data.Outcome;
 import cqm.design.plan.ReadPlan;
 import cqm.design.plan.WritePlan;
+import cqm.exec.Store;
+import cqm.exec.read.ReadRunner;
 import cqm.model.Attribute;
 import cqm.model.Entity;
 import cqm.model.Node;
@@ -34,8 +37,11 @@ final class Before implements State {
     private final Map<Id, Map<Object, @Nullable Object>> known = new HashMap<>();
 
     private final Set<Id> absent = new HashSet<>();
+    /** Keys that an insert has taken to be free, and that it will claim. */
+    private final Set<Id> claimed = new HashSet<>();
+
     private final Map<List<Object>, List<Id>> holders = new HashMap<>();
-    private final Map<Request, Supplier<List<Row>>> started = new HashMap<>();
+    private final Map<Request, Supplier<List<List<@Nullable Object>>>> started = new HashMap<>();
 
     private record Request(Entity entity, WritePlan.By by, List<Object> parameters) {}
 
@@ -67,9 +73,22 @@ final class Before implements State {
         return known.containsKey(id) || (fetch == null && unread && !absent.contains(id));
     }
 
-    /** For an instance whose key is new. */
+    /**
+     * For an instance that is inserted unread. If its key is one to claim, any read that meets it, sooner or later,
+     * refuses the write: the plan does not read what it would take to go on with two instances under one key.
+     */
     void assumeAbsent(Id id) {
         absent.add(id);
+        if (id.entity().onDuplicate() == Entity.OnDuplicate.REFUSED) {
+            claimed.add(id);
+            refuseIfTaken(id);
+        }
+    }
+
+    private void refuseIfTaken(Id id) {
+        if (claimed.contains(id) && known.containsKey(id)) {
+            throw new Refused(Outcome.TAKEN);
+        }
     }
 
     @Override
@@ -93,28 +112,27 @@ final class Before implements State {
     }
 
     private @Nullable Object fieldOf(Id id, Object field) {
-        Map<Object, @Nullable Object> fields = known.get(id);
-        WritePlan.Fetch fetch = byKey(id.entity());
-        if ((fields == null || !fields.containsKey(field)) && fetch != null && mayExist(id)) {
-            read(fetch, id);
-            fields = known.get(id);
-        }
-        if (!mayExist(id)) {
-            throw new Missing();
-        }
-        if (fields == null || !fields.containsKey(field)) {
-            throw new IllegalStateException("the plan of " + plan.write().name() + " does not read " + field);
+        Map<Object, @Nullable Object> fields = known.getOrDefault(id, Map.of());
+        if (!fields.containsKey(field)) {
+            WritePlan.Fetch fetch = byKey(id.entity());
+            if (fetch != null && mayExist(id)) {
+                read(fetch, id);
+            }
+            if (!mayExist(id)) {
+                throw new Missing();
+            }
+            fields = known.getOrDefault(id, Map.of());
+            if (!fields.containsKey(field)) {
+                throw new IllegalStateException("the plan of " + plan.write().name() + " does not read " + field);
+            }
         }
         return fields.get(field);
     }
 
     private void read(WritePlan.Fetch fetch, Id id) {
-        if (run(
-                        fetch,
-                        id.key(),
-                        () -> Stream.ofNullable(caller.find(id.entity(), id.key()))
-                                .toList())
-                .isEmpty()) {
+        Supplier<List<Instance>> given =
+                () -> Stream.ofNullable(caller.find(id.entity(), id.key())).toList();
+        if (run(fetch, id.key(), given).isEmpty()) {
             absent.add(id);
         }
     }
@@ -134,7 +152,7 @@ final class Before implements State {
 
     /** The instances that meet a delete's condition; none if the plan deletes them unread. */
     List<Id> matching(WriteStep.DeleteWhere delete, List<Object> parameters) {
-        WritePlan.Fetch fetch = fetchOf(delete.entity(), new WritePlan.ByCondition(delete.where())::equals);
+        WritePlan.Fetch fetch = fetchOf(delete.entity(), new WritePlan.ByCondition(delete.condition())::equals);
         return fetch == null ? List.of() : run(fetch, parameters, List::of);
     }
 
@@ -143,19 +161,17 @@ final class Before implements State {
         if (fetch.plan() == null) {
             supplied.get().forEach(instance -> ids.add(remember(fetch, instance)));
         } else {
-            start(fetch, parameters)
-                    .get()
-                    .forEach(row -> ids.add(remember(fetch, instanceOf(fetch, row.get(fetch.fields())))));
+            start(fetch, parameters).get().forEach(row -> ids.add(remember(fetch, instanceOf(fetch, row))));
             started.remove(new Request(fetch.entity(), fetch.by(), parameters));
         }
         return ids;
     }
 
-    private Supplier<List<Row>> start(WritePlan.Fetch fetch, List<Object> parameters) {
+    private Supplier<List<List<@Nullable Object>>> start(WritePlan.Fetch fetch, List<Object> parameters) {
         ReadPlan read = requireNonNull(fetch.plan());
         return started.computeIfAbsent(
                 new Request(fetch.entity(), fetch.by(), parameters),
-                unsent -> new Reading(store, parameters, null).start(read.reads(), read.steps()));
+                unsent -> new ReadRunner(store).start(read, parameters));
     }
 
     /** Sends together the reads whose keys the caller has given, so that they cost one round trip. */
@@ -187,10 +203,10 @@ final class Before implements State {
                 fields.put(field.attribute(), instance.values().get(field.attribute()));
             } else {
                 Reference reference = field.node().steps().get(0).reference();
-                List<Object> key = instance.targets().get(reference);
-                fields.put(reference, key == null ? null : new Id(reference.target(), key));
+                fields.put(reference, Id.targetOf(instance, reference));
             }
         }
+        refuseIfTaken(id);
         return id;
     }
 

@@ -1,4 +1,4 @@
-package cqm.exec;
+package cqm.exec.read;
 
 import java.util.ArrayList;
 import java.util.Collection;

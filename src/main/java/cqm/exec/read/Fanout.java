@@ -1,4 +1,4 @@
-package cqm.exec;
+package cqm.exec.read;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,16 +12,17 @@ import cqm.cql.Values;
 import cqm.design.plan.Argument;
 import cqm.design.plan.Read;
 import cqm.design.shape.Content;
+import cqm.exec.Cells;
 import cqm.model.Term;
 import cqm.text.Refusal;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The values for each run of a read: its arguments, multiplied out. */
@@ -34,13 +35,16 @@ final class Fanout {
 
     private final Function<Read, List<Row>> reader;
     private final List<@Nullable Object> parameters;
-    private final Row outer;
+    private final Function<Term, @Nullable Object> outer;
 
     /**
      * @param reader runs the read of a directory
      * @param outer the row that a join completes
      */
-    Fanout(Function<Read, List<Row>> reader, List<@Nullable Object> parameters, Row outer) {
+    Fanout(
+            Function<Read, List<Row>> reader,
+            List<@Nullable Object> parameters,
+            Function<Term, @Nullable Object> outer) {
         this.reader = reader;
         this.parameters = parameters;
         this.outer = outer;
@@ -53,16 +57,13 @@ final class Fanout {
         int bucketAt = -1;
         for (int i = 0; i < read.arguments().size(); i++) {
             Argument argument = read.arguments().get(i);
-            bucketAt = argument instanceof Argument.EachBucket ? i : bucketAt;
-            Statement.Relation relation = read.select().where().get(i);
-            Column column = table.column(relation.column()).orElseThrow();
-            List<Object> values = bucketAt == i ? List.of(0) : choices(argument, column, relation.operator());
-            if (column.kind() == ColumnKind.PARTITION) {
-                values = values.stream()
-                        .filter(value -> !Cells.isEmptyKey(table, value))
-                        .toList();
+            if (argument instanceof Argument.EachBucket) {
+                bucketAt = i;
+                starts = product(starts, List.of("the bucket's place"));
+            } else {
+                starts = product(
+                        starts, choices(argument, table, read.select().where().get(i)));
             }
-            starts = product(starts, values);
         }
         if (bucketAt < 0 || starts.isEmpty()) {
             return starts.stream().map(List::of).toList();
@@ -94,24 +95,28 @@ final class Fanout {
         return product;
     }
 
-    /** None for an absent value, which nothing equals. */
-    private List<Object> choices(Argument argument, Column column, Operator operator) {
+    /** None for an absent value, which nothing equals, or for an empty key, which no row has. */
+    private List<Object> choices(Argument argument, Table table, Statement.Relation relation) {
         if (argument instanceof Argument.EachShard each) {
             return IntStream.range(0, each.count())
                     .<Object>mapToObj(shard -> shard)
                     .toList();
         }
-        List<CqlType> parts = column.type().parts();
-        CqlType type = operator == Operator.CONTAINS ? parts.get(parts.size() - 1) : column.type();
-        return (argument instanceof Argument.EachOf each ? each.values() : List.of(argument))
-                .stream()
-                        .flatMap(one -> Stream.ofNullable(
-                                one instanceof Argument.AfterPrefix after
-                                        ? successor((String) requireNonNull(valueOf(after.prefix())), type)
-                                        : valueOf(one)))
-                        .map(value -> Values.canonical(type, value))
-                        .distinct()
-                        .toList();
+        Column column = table.column(relation.column()).orElseThrow();
+        CqlType type = column.type();
+        if (relation.operator() == Operator.CONTAINS) {
+            type = type.parts().get(type.parts().size() - 1);
+        }
+        Set<Object> values = new LinkedHashSet<>();
+        for (Argument one : argument instanceof Argument.EachOf each ? each.values() : List.of(argument)) {
+            Object value = one instanceof Argument.AfterPrefix after
+                    ? successor((String) requireNonNull(valueOf(after.prefix())), type)
+                    : valueOf(one);
+            if (value != null && !(column.kind() == ColumnKind.PARTITION && Cells.isEmptyKey(table, value))) {
+                values.add(Values.canonical(type, value));
+            }
+        }
+        return List.copyOf(values);
     }
 
     private @Nullable Object valueOf(Argument argument) {
@@ -120,7 +125,7 @@ final class Fanout {
             return value == null ? null : given.transform().apply(given.attribute(), value);
         }
         if (argument instanceof Argument.FromRow from) {
-            Object value = outer.get(from.term());
+            Object value = outer.apply(from.term());
             return value == null ? null : from.transform().apply(from.term().attribute(), value);
         }
         if (argument instanceof Argument.ShardOf hash) {

@@ -1,4 +1,4 @@
-package cqm.exec;
+package cqm.exec.write;
 
 import cqm.model.Attribute;
 import cqm.model.Reference;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The instances as one write sees them, before it or after. */
 interface State {
-    /** Thrown on meeting an instance that the caller named and that does not exist. */
+    /** Thrown on asking for a field of an instance that does not exist. */
     final class Missing extends RuntimeException {
         private static final long serialVersionUID = 1L;
 

@@ -1,15 +1,19 @@
-package cqm.exec;
+package cqm.exec.write;
 
 import static java.util.Objects.requireNonNull;
 
 import cqm.cql.BatchKind;
 import cqm.cql.Bound;
 import cqm.cql.Statement;
+import cqm.data.Numbers;
 import cqm.design.plan.RowStatement;
 import cqm.design.plan.TableChange;
 import cqm.design.shape.Content;
 import cqm.design.shape.Shape;
 import cqm.design.shape.Slot;
+import cqm.exec.Cells;
+import cqm.exec.Store;
+import cqm.exec.Sums;
 import cqm.model.Aggregate;
 import cqm.text.Refusal;
 import java.time.Instant;
@@ -46,9 +50,7 @@ final class Tallies {
     void count(JoinedRow row, boolean added) {
         Shape shape = change.table().shape();
         List<Object> identity = new ArrayList<>(List.of(added, row.elements()));
-        shape.rows()
-                .nodes()
-                .forEach(node -> identity.add(requireNonNull(row.instances().get(node))));
+        shape.rows().nodes().forEach(node -> identity.add(requireNonNull(row.at(node))));
         if (!counted.add(identity)) {
             return;
         }
@@ -59,13 +61,18 @@ final class Tallies {
         for (int i = 0; i < totals.size(); i++) {
             Aggregate total = totalOf(totals.get(i));
             Object more = Sums.contribution(total, term -> Cells.ofTerm(term, row.get(term)));
-            if (!added && more != null) {
-                more = total.kind() == Aggregate.Kind.COUNT
-                        ? (Object) (-(Long) more)
-                        : total.kind() == Aggregate.Kind.SUM ? Sums.exact(more).negate() : null;
-            }
-            differences.set(i, Sums.combine(total, differences.get(i), more));
+            differences.set(
+                    i, Sums.combine(total, differences.get(i), added || more == null ? more : takenBack(total, more)));
         }
+    }
+
+    /** A minimum or a maximum cannot be taken back; it is kept only where no row ever goes. */
+    private static @Nullable Object takenBack(Aggregate total, Object contribution) {
+        return switch (total.kind()) {
+            case COUNT -> -(Long) contribution;
+            case SUM, AVG -> Numbers.decimal(contribution).negate();
+            case MIN, MAX -> null;
+        };
     }
 
     /** A counter attribute is the sum of its one instance. */
@@ -80,11 +87,12 @@ final class Tallies {
         List<Consumer<Store>> sends = new ArrayList<>();
         List<Bound> increments = new ArrayList<>();
         groups.forEach((key, group) -> {
+            Cells.requireKey(change.table().table(), key);
             if (change.table().shape().grain() == Shape.Grain.COUNTER) {
                 List<@Nullable Object> amounts = new ArrayList<>();
                 group.differences()
-                        .forEach(
-                                difference -> amounts.add(Sums.exact(difference).longValue()));
+                        .forEach(difference ->
+                                amounts.add(Numbers.decimal(difference).longValue()));
                 increments.add(new Bound(change.writes().get(0).statement(), concat(amounts, key)));
             } else {
                 int ttl = group.row().ttl(change.writes().get(1).life(), now);

@@ -1,9 +1,10 @@
-package cqm.exec;
+package cqm.exec.write;
 
 import cqm.data.Facts;
 import cqm.data.Outcome;
 import cqm.data.StepCall;
 import cqm.design.plan.WritePlan;
+import cqm.exec.Store;
 import cqm.text.Refusal;
 import java.time.InstantSource;
 import java.util.List;
@@ -30,7 +31,7 @@ public final class WriteRunner {
     /** @param calls one for each step */
     public Outcome run(WritePlan plan, List<StepCall> calls) {
         for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-            Optional<Outcome> outcome = new Writing(plan, calls, store, clock.instant(), caller).attempt();
+            Optional<Outcome> outcome = new Writing(plan, store, clock.instant(), caller).attempt(calls);
             if (outcome.isPresent()) {
                 return outcome.get();
             }

@@ -1,16 +1,16 @@
-package cqm.exec;
+package cqm.exec.write;
 
 import static java.util.Objects.requireNonNull;
 
 import cqm.data.Conditions;
 import cqm.data.Instance;
+import cqm.data.Numbers;
 import cqm.data.Outcome;
 import cqm.data.StepCall;
 import cqm.design.change.Cause;
 import cqm.design.plan.TableChange;
 import cqm.design.plan.WritePlan;
 import cqm.model.Attribute;
-import cqm.model.Condition;
 import cqm.model.Entity;
 import cqm.model.Reference;
 import cqm.model.WriteStep;
@@ -32,13 +32,25 @@ final class Steps {
     private final Map<Cause.Origin, Set<Id>> touched = new HashMap<>();
     private long timestamp;
 
-    Steps(WritePlan plan, Before before, After after, Claims claims, Instant now, long timestamp) {
+    Steps(WritePlan plan, Before before, Instant now, long timestamp) {
         this.plan = plan;
         this.before = before;
-        this.after = after;
-        this.claims = claims;
+        this.after = new After(before);
+        this.claims = new Claims(plan.claims(), after, now);
         this.now = now;
         this.timestamp = timestamp;
+    }
+
+    State before() {
+        return before;
+    }
+
+    State after() {
+        return after;
+    }
+
+    Claims claims() {
+        return claims;
     }
 
     Set<Id> touched(Cause.Origin origin) {
@@ -50,28 +62,32 @@ final class Steps {
         return timestamp;
     }
 
-    Outcome apply(WriteStep step, StepCall call) {
+    /** Throws {@link Refused} if the step cannot be taken. */
+    void apply(WriteStep step, StepCall call) {
         Id id = new Id(step.entity(), call.instance().key());
-        if (plan.write().steps().size() == 1 && !(step instanceof WriteStep.DeleteWhere)) {
+        if (isSingleStep() && !(step instanceof WriteStep.DeleteWhere)) {
             before.readAhead(id, targetsSet(step, call.instance()));
         }
         if (step instanceof WriteStep.Insert) {
-            return insert(id, call.instance());
-        }
-        if (step instanceof WriteStep.DeleteWhere delete) {
-            return delete(before.matching(delete, call.parameters()).stream()
+            insert(id, call.instance());
+        } else if (step instanceof WriteStep.DeleteWhere delete) {
+            delete(before.matching(delete, call.parameters()).stream()
                     .filter(after::mayExist)
                     .toList());
+        } else if (after.exists(id, true)) {
+            if (!Conditions.hold(step.condition(), term -> after.value(id, term), call.parameters())) {
+                throw new Refused(Outcome.CONDITION_FAILED);
+            }
+            if (step instanceof WriteStep.Update update) {
+                update(id, update, call.instance());
+            } else {
+                delete(List.of(id));
+            }
         }
-        if (!after.exists(id, true)) {
-            return Outcome.APPLIED;
-        }
-        Condition condition =
-                step instanceof WriteStep.Update update ? update.condition() : ((WriteStep.Delete) step).condition();
-        if (!Conditions.hold(condition, term -> after.value(id, term), call.parameters())) {
-            return Outcome.CONDITION_FAILED;
-        }
-        return step instanceof WriteStep.Update update ? update(id, update, call.instance()) : delete(List.of(id));
+    }
+
+    private boolean isSingleStep() {
+        return plan.write().steps().size() == 1;
     }
 
     private static Map<Reference, List<Object>> targetsSet(WriteStep step, Instance instance) {
@@ -82,21 +98,15 @@ final class Steps {
         return targets;
     }
 
-    private Outcome insert(Id id, Instance instance) {
+    private void insert(Id id, Instance instance) {
         Entity entity = id.entity();
-        boolean readsOld = plan.changes().stream()
-                .anyMatch(change -> change instanceof TableChange.OfRows rows
-                        && rows.impact().before() != null
-                        && rows.impact().origin().entity() == entity);
-        boolean replaces = readsOld && entity.onDuplicate() == Entity.OnDuplicate.REPLACED && after.exists(id, false);
+        boolean replaces =
+                entity.onDuplicate() == Entity.OnDuplicate.REPLACED && needsOldRows(entity) && after.exists(id, false);
         Map<Object, @Nullable Object> fields = new HashMap<>(instance.values());
         Instant end = entity.ttl() == null ? null : now.plus(entity.ttl());
         for (Reference reference : entity.references()) {
-            Id target = reference.identifying() ? id.owner(reference) : targetOf(instance, reference);
+            Id target = existing(reference.identifying() ? id.owner(reference) : Id.targetOf(instance, reference));
             fields.put(reference, target);
-            if (target != null && !after.mayExist(target)) {
-                return Outcome.MISSING_TARGET;
-            }
             if (target != null && !reference.optional() && reference.target().expires()) {
                 Instant required = (Instant) requireNonNull(after.field(target, Attribute.EXPIRES));
                 end = end == null || required.isBefore(end) ? required : end;
@@ -109,75 +119,83 @@ final class Steps {
         fields.put(Attribute.INSERTED, now);
         fields.put(Attribute.VERSION, timestamp);
         touch(Cause.Kind.INSERT, id, null);
-        return claims.track(id, false, () -> after.insert(id, fields)) ? Outcome.APPLIED : Outcome.TAKEN;
+        claims.track(id, false, () -> after.insert(id, fields));
     }
 
-    private static @Nullable Id targetOf(Instance instance, Reference reference) {
-        List<Object> key = instance.targets().get(reference);
-        return key == null ? null : new Id(reference.target(), key);
+    private boolean needsOldRows(Entity entity) {
+        return plan.changes().stream()
+                .anyMatch(change -> change instanceof TableChange.OfRows rows
+                        && rows.impact().before() != null
+                        && rows.impact().origin().entity() == entity);
     }
 
-    private Outcome update(Id id, WriteStep.Update update, Instance values) {
-        for (Reference reference : update.point()) {
-            Id target = targetOf(values, reference);
-            if (target != null && !after.mayExist(target)) {
-                return Outcome.MISSING_TARGET;
-            }
+    /** A target that the caller named, which refuses the write if it is known not to exist. */
+    private @Nullable Id existing(@Nullable Id target) {
+        if (target != null && !after.mayExist(target)) {
+            throw new Refused(Outcome.MISSING_TARGET);
         }
+        return target;
+    }
+
+    private void update(Id id, WriteStep.Update update, Instance given) {
         if (plan.guard() != null && plan.guard().step() == update) {
             timestamp = Math.max(
-                    timestamp, Sums.exact(after.field(id, Attribute.VERSION)).longValue() + 1);
+                    timestamp,
+                    Numbers.decimal(after.field(id, Attribute.VERSION)).longValue() + 1);
             after.set(id, Attribute.VERSION, timestamp);
         }
         touch(Cause.Kind.UPDATE, id, null);
-        boolean free = claims.track(id, true, () -> {
+        claims.track(id, true, () -> {
             update.set()
-                    .forEach(attribute ->
-                            after.set(id, attribute, values.values().get(attribute)));
+                    .forEach(
+                            attribute -> after.set(id, attribute, given.values().get(attribute)));
             for (Attribute attribute : update.add()) {
                 after.set(
                         id,
                         attribute,
-                        Sums.add(
+                        Numbers.add(
+                                attribute,
                                 after.field(id, attribute),
-                                requireNonNull(values.values().get(attribute))));
+                                given.values().get(attribute)));
             }
-            update.point().forEach(reference -> after.set(id, reference, targetOf(values, reference)));
+            update.point().forEach(reference -> after.set(id, reference, existing(Id.targetOf(given, reference))));
             update.clear().forEach(reference -> after.set(id, reference, null));
         });
-        return free ? Outcome.APPLIED : Outcome.TAKEN;
     }
 
-    private Outcome delete(List<Id> named) {
+    private void delete(List<Id> named) {
         Set<Id> gone = new LinkedHashSet<>();
         named.forEach(id -> gather(id, gone));
+        gone.forEach(id -> refuseIfRequired(id, gone));
+        gone.forEach(this::clearReferencesTo);
         for (Id id : gone) {
-            for (Reference referrer : id.entity().referrers()) {
-                if (!referrer.identifying() && !referrer.optional() && !gone.containsAll(after.holders(referrer, id))) {
-                    return Outcome.STILL_REQUIRED;
-                }
+            touch(Cause.Kind.DELETE, id, null);
+            giveUp(id, () -> after.delete(id));
+        }
+    }
+
+    private void refuseIfRequired(Id id, Set<Id> gone) {
+        for (Reference referrer : id.entity().referrers()) {
+            if (!referrer.identifying() && !referrer.optional() && !gone.containsAll(after.holders(referrer, id))) {
+                throw new Refused(Outcome.STILL_REQUIRED);
             }
         }
-        for (Id id : gone) {
-            for (Reference referrer : id.entity().referrers()) {
-                for (Id holder : referrer.optional() && plan.cascades().contains(referrer)
-                        ? after.holders(referrer, id)
-                        : List.<Id>of()) {
+    }
+
+    private void clearReferencesTo(Id id) {
+        for (Reference referrer : id.entity().referrers()) {
+            if (referrer.optional() && plan.cascades().contains(referrer)) {
+                for (Id holder : after.holders(referrer, id)) {
                     touch(Cause.Kind.CLEAR, holder, referrer);
                     giveUp(holder, () -> after.set(holder, referrer, null));
                 }
             }
         }
-        for (Id id : gone) {
-            touch(Cause.Kind.DELETE, id, null);
-            giveUp(id, () -> after.delete(id));
-        }
-        return Outcome.APPLIED;
     }
 
     /** The values that an instance gives up matter only to a later step, which may take them. */
     private void giveUp(Id id, Runnable change) {
-        if (plan.write().steps().size() == 1) {
+        if (isSingleStep()) {
             change.run();
         } else {
             claims.track(id, true, change);

@@ -1,4 +1,4 @@
-package cqm.exec;
+package cqm.exec.write;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,7 +9,10 @@ import cqm.data.StepCall;
 import cqm.design.Derived;
 import cqm.design.Design;
 import cqm.design.plan.WritePlan;
+import cqm.design.write.LoadPlans;
+import cqm.exec.Store;
 import cqm.exec.memory.MemoryStore;
+import cqm.exec.read.ReadRunner;
 import cqm.model.Attribute;
 import cqm.model.Entity;
 import java.time.Instant;
@@ -73,7 +76,7 @@ class TwoWritersTest {
             return List.of(new StepCall(new Instance(player, List.of(1), values, Map.of()), List.of()));
         };
         WritePlan plan = design.writes().get(0);
-        new WriteRunner(store, clock, null).run(design.loadPlan(player), scoring.apply(10));
+        new WriteRunner(store, clock, null).run(new LoadPlans(design.tables()).of(player), scoring.apply(10));
         Runnable other = () -> new WriteRunner(store, clock, null).run(plan, scoring.apply(30));
         new WriteRunner(new Interrupted(store, atSwap, new ArrayDeque<>(List.of(other))), clock, null)
                 .run(plan, scoring.apply(20));

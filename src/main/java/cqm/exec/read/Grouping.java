@@ -1,8 +1,10 @@
-package cqm.exec;
+package cqm.exec.read;
 
 import cqm.cql.CqlType;
+import cqm.data.Numbers;
 import cqm.design.keys.Totals;
 import cqm.design.plan.ClientStep;
+import cqm.exec.Sums;
 import cqm.model.Aggregate;
 import cqm.model.Ordering;
 import java.math.BigDecimal;
@@ -43,9 +45,9 @@ final class Grouping {
     }
 
     private static @Nullable Object result(Aggregate aggregate, Row totals) {
-        long count = Sums.exact(totals.get(Totals.countOf(aggregate))).longValue();
+        long count = Numbers.decimal(totals.get(Totals.countOf(aggregate))).longValue();
         BigDecimal sum = aggregate.type() == CqlType.Scalar.DECIMAL
-                ? Sums.exact(totals.get(Totals.sumOf(aggregate)))
+                ? Numbers.decimal(totals.get(Totals.sumOf(aggregate)))
                 : BigDecimal.ZERO;
         return switch (aggregate.kind()) {
             case COUNT -> count;

@@ -1,4 +1,4 @@
-package cqm.exec;
+package cqm.exec.write;
 
 import cqm.model.Attribute;
 import cqm.model.Reference;

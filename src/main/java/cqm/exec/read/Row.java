@@ -1,8 +1,6 @@
-package cqm.exec;
+package cqm.exec.read;
 
-import cqm.cql.CqlType;
 import cqm.cql.Values;
-import cqm.model.Aggregate;
 import cqm.model.Collect;
 import cqm.model.Expression;
 import cqm.model.Ordering;
@@ -45,18 +43,15 @@ final class Row {
         return list;
     }
 
+    /** The entries of a collect have no order. */
     private static @Nullable Object canonical(Expression expression, @Nullable Object value) {
-        if (value == null || !(expression instanceof Collect collect)) {
-            return value == null ? null : Values.canonical(typeOf(expression), value);
+        if (value == null) {
+            return null;
         }
-        CqlType entry =
-                new CqlType.Tuple(collect.terms().stream().map(Term::type).toList());
-        return ((List<?>) value)
-                .stream().collect(Collectors.groupingBy(each -> Values.canonical(entry, each), Collectors.counting()));
-    }
-
-    private static CqlType typeOf(Expression expression) {
-        return expression instanceof Term term ? term.type() : ((Aggregate) expression).type();
+        Object canonical = Values.canonical(expression.type(), value);
+        return expression instanceof Collect
+                ? ((List<?>) canonical).stream().collect(Collectors.groupingBy(entry -> entry, Collectors.counting()))
+                : canonical;
     }
 
     /** Both rows as one; null if they disagree on a key that both have. */
@@ -90,7 +85,7 @@ final class Row {
         if (a == null || b == null) {
             return Boolean.compare(a == null, b == null);
         }
-        int result = Values.compare(typeOf(ordering.expression()), a, b);
+        int result = Values.compare(ordering.expression().type(), a, b);
         return ordering.descending() ? -Integer.signum(result) : result;
     }
 }

@@ -1,9 +1,11 @@
-package cqm.exec;
+package cqm.exec.write;
 
 import cqm.cql.BatchKind;
 import cqm.cql.Bound;
 import cqm.cql.Values;
+import cqm.data.Outcome;
 import cqm.design.plan.WritePlan;
+import cqm.exec.Store;
 import cqm.model.Term;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The keys and unique values that a write takes, step by step. */
 final class Claims {
+    /** Its claim is compared by identity: a deep comparison would take in the whole table. */
     private record Value(WritePlan.Claim claim, List<Object> values) {
         @Override
         public boolean equals(@Nullable Object other) {
@@ -48,9 +51,8 @@ final class Claims {
      * Makes a change to one instance, and notes the values that it gives up and takes.
      *
      * @param existed whether it has values to give up
-     * @return false if this write has taken one of the new values already
      */
-    boolean track(Id id, boolean existed, Runnable change) {
+    void track(Id id, boolean existed, Runnable change) {
         List<WritePlan.Claim> own = claims.isEmpty()
                 ? claims
                 : claims.stream().filter(claim -> claim.entity() == id.entity()).toList();
@@ -65,12 +67,9 @@ final class Claims {
                     held.remove(value);
                     givenUp.add(value);
                 });
-                if (next.isPresent() && !take(next.get(), id)) {
-                    return false;
-                }
+                next.ifPresent(value -> take(value, id));
             }
         }
-        return true;
     }
 
     private Optional<Value> valueOf(WritePlan.Claim claim, Id id) {
@@ -85,11 +84,13 @@ final class Claims {
         return Optional.of(new Value(claim, values));
     }
 
-    private boolean take(Value value, Id id) {
+    private void take(Value value, Id id) {
         if (!givenUp.remove(value)) {
             takings.add(taking(value, id));
         }
-        return held.put(value, id) == null;
+        if (held.put(value, id) != null) {
+            throw new Refused(Outcome.TAKEN);
+        }
     }
 
     private Taking taking(Value value, Id id) {
@@ -97,7 +98,7 @@ final class Claims {
         JoinedRow row =
                 JoinedRow.around(id, claim.row(), after).stream().findFirst().orElseThrow(State.Missing::new);
         return new Taking(
-                value, Mutations.bind(claim.taking(), row, now, 0), Mutations.bind(claim.releasing(), row, now, 0));
+                value, row.bind(claim.taking(), claim.table(), now), row.bind(claim.releasing(), claim.table(), now));
     }
 
     /** A claimed row may be stamped later than the batch, so it must hold what the last step left. */

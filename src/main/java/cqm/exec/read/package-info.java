@@ -1,0 +1,5 @@
+/** Runs read plans on a store. */
+@NullMarked
+package cqm.exec.read;
+
+import org.jspecify.annotations.NullMarked;
