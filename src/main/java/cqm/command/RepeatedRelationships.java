@@ -1,7 +1,9 @@
 package cqm.command;
 
+import cqm.syntax.Allowances;
 import cqm.syntax.Declaration.End;
 import cqm.syntax.Declaration.RelateDecl;
+import cqm.syntax.Script;
 import cqm.syntax.Statement;
 import cqm.text.Diagnostic;
 import cqm.text.Name;
@@ -18,6 +20,11 @@ import java.util.Set;
  */
 final class RepeatedRelationships {
     private final Map<Set<Name>, RelateDecl> sinceLastCommand = new HashMap<>();
+    private final Allowances allowed;
+
+    RepeatedRelationships(Script script) {
+        this.allowed = new Allowances(script.statements());
+    }
 
     Optional<Diagnostic> follow(Statement statement) {
         if (statement instanceof Statement.Command) {
@@ -28,7 +35,11 @@ final class RepeatedRelationships {
         }
         RelateDecl earlier =
                 sinceLastCommand.put(Set.copyOf(List.of(entity(later.left()), entity(later.right()))), later);
-        if (earlier == null || !later.replaces(earlier) || isIdentified(later, earlier) || isAlike(later, earlier)) {
+        if (earlier == null
+                || !later.replaces(earlier)
+                || isIdentified(later, earlier)
+                || isAlike(later, earlier)
+                || allowed.acceptOn("replaced", later)) {
             return Optional.empty();
         }
         return Optional.of(new Diagnostic(

@@ -82,7 +82,7 @@ final class Runner {
     void run(Script script, Runnable beforeLast) {
         int left = script.statements().size();
         Deque<Diagnostic> errors = new ArrayDeque<>(script.diagnostics());
-        RepeatedRelationships relationships = new RepeatedRelationships();
+        RepeatedRelationships relationships = new RepeatedRelationships(script);
         for (Statement statement : script.statements()) {
             if (exiting) {
                 return;

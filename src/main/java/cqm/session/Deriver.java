@@ -1,11 +1,11 @@
 package cqm.session;
 
+import cqm.advice.Doubts;
 import cqm.advice.review.Reviewer;
 import cqm.design.Design;
 import cqm.design.Designer;
 import cqm.model.resolve.Resolution;
 import cqm.model.resolve.Resolver;
-import cqm.model.resolve.domain.Lifetimes;
 import cqm.syntax.Declaration;
 import cqm.text.Diagnostic;
 import java.time.Instant;
@@ -22,7 +22,7 @@ final class Deriver {
         Resolution resolution = resolver.resolve(declarations);
         Design design = designer.design(resolution.model());
         List<Diagnostic> remarks = new ArrayList<>(resolution.model().plain().remarks());
-        remarks.addAll(Lifetimes.pastLastExpiry(resolution, Instant.now()));
+        remarks.addAll(Doubts.of(resolution, Instant.now()));
         return new Derivation(resolution, design, reviewer.review(design).allowing(declarations), remarks);
     }
 }

@@ -25,4 +25,18 @@ public final class Allowances {
     public boolean accept(String code, Name subject) {
         return names.contains(nameOf(code, subject));
     }
+
+    /** Whether one accepts the code on a name that a declaration is written with: its own, its ends' or its table's. */
+    public boolean acceptOn(String code, Declaration declaration) {
+        if (declaration instanceof Declaration.RelateDecl relate
+                && (accept(code, relate.left().entity().name())
+                        || accept(code, relate.right().entity().name()))) {
+            return true;
+        }
+        return accept(
+                code,
+                declaration instanceof Declaration.AssumeDecl assume
+                        ? assume.table().name()
+                        : declaration.id().name());
+    }
 }

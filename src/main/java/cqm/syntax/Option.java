@@ -12,8 +12,12 @@ public record Option(OptionKind kind, Argument argument, Span span) {
 
     public record Nothing() implements Argument {}
 
-    /** A number, bytes, a share from 0 to 1, or events a second. */
-    public record Amount(double value) implements Argument {}
+    /**
+     * A number, bytes, a share from 0 to 1, or events a second.
+     *
+     * @param mayMeanThousands whether it is written like {@code 10.000}, which much of the world reads as ten thousand
+     */
+    public record Amount(double value, boolean mayMeanThousands) implements Argument {}
 
     public record Time(Duration duration) implements Argument {}
 

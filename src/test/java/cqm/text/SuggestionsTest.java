@@ -3,6 +3,7 @@ package cqm.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -20,5 +21,12 @@ class SuggestionsTest {
     @ValueSource(strings = {"x", "price", "at", ""})
     void staysSilentWhenNothingIsNear(String typed) {
         assertThat(Suggestions.didYouMean(typed, NAMES)).isNull();
+    }
+
+    @Test
+    void allowsThreeSlipsOfAnyKindInALongName() {
+        List<String> names = List.of("registration_timestamp");
+        assertThat(Suggestions.closest("rgeistraton_timestampp", names)).isPresent();
+        assertThat(Suggestions.closest("rgeistraton_tinestampp", names)).isEmpty();
     }
 }

@@ -37,6 +37,9 @@ public final class Checks {
             new UnplannedCopy(),
             new UnknownVolume());
 
+    /** Warnings about a declaration itself, and not its design. Whoever raises one looks for its {@code allow}. */
+    public static final List<String> ON_DECLARATIONS = List.of("ambiguous-number", "bad-ttl", "replaced");
+
     private static final Map<String, Integer> RANKS = new HashMap<>();
 
     static {
@@ -45,9 +48,10 @@ public final class Checks {
 
     private Checks() {}
 
-    /** Whether {@code allow} can accept a finding of this code: any but that of a query with no plan. */
+    /** Whether {@code allow} can accept a warning or finding of this code: any but that of a query with no plan. */
     public static boolean canAllow(String code) {
-        return byCode(code).filter(check -> !(check instanceof Unservable)).isPresent();
+        return ON_DECLARATIONS.contains(code)
+                || byCode(code).filter(check -> !(check instanceof Unservable)).isPresent();
     }
 
     public static Optional<Check> byCode(String code) {

@@ -24,6 +24,7 @@ import cqm.text.Diagnostic;
 import cqm.text.Name;
 import cqm.text.Severity;
 import cqm.text.Span;
+import cqm.text.SuggestionBudget;
 import cqm.text.Suggestions;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -48,6 +49,7 @@ public final class Expectations {
     private final Review review;
     private final List<Diagnostic> remarks;
     private final Map<Name, Supplier<Measures>> subjects = new LinkedHashMap<>();
+    private final SuggestionBudget budget = new SuggestionBudget();
     private final Set<String> accepted = new HashSet<>();
 
     private Expectations(Design design, Review review, List<Diagnostic> remarks) {
@@ -148,7 +150,7 @@ public final class Expectations {
         }
         return Diagnostic.error(
                         FAILED, "there is no working query, write or table `" + subject.text() + "`", subject.span())
-                .withHint(Suggestions.didYouMean(subject.text(), subjects.keySet()));
+                .withHint(budget.hint(() -> Suggestions.didYouMean(subject.text(), subjects.keySet())));
     }
 
     private Optional<Diagnostic> quiet(Span span) {
@@ -186,7 +188,7 @@ public final class Expectations {
                             allow.code().span())
                     .withHint(hint));
         }
-        if (accepted.contains(Review.key(allow))) {
+        if (Checks.ON_DECLARATIONS.contains(code) || accepted.contains(Review.key(allow))) {
             return Optional.empty();
         }
         Ident subject = allow.subject();
@@ -197,6 +199,6 @@ public final class Expectations {
                 subject.span(),
                 subjects.containsKey(subject.name())
                         ? null
-                        : Suggestions.didYouMean(subject.text(), subjects.keySet())));
+                        : budget.hint(() -> Suggestions.didYouMean(subject.text(), subjects.keySet()))));
     }
 }

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** {@code help}. */
 final class HelpCommand {
@@ -47,14 +48,16 @@ final class HelpCommand {
                         Command.Kind.LOOKS,
                         "explain a command, a declaration or a finding")
                 .help(
-                        "TOPIC is a command, a kind of declaration, or a finding's code. `help commands` and `help topics` list them.")
+                        "TOPIC is a command, a kind of declaration, or the code of a finding or an error. `help commands`, `help topics` and `help errors` list them.")
                 .completes(HelpCommand::subjects)
                 .runs(HelpCommand::run);
     }
 
     private static List<Choices.Choice> subjects(Context context, String typed) {
         List<Choices.Choice> subjects = new ArrayList<>(List.of(
-                new Choices.Choice("commands", "every command"), new Choices.Choice("topics", "every other page")));
+                new Choices.Choice("commands", "every command"),
+                new Choices.Choice("topics", "every other page"),
+                new Choices.Choice("errors", "every error's code")));
         context.commands()
                 .all()
                 .forEach(command -> subjects.add(new Choices.Choice(command.name(), command.summary())));
@@ -69,7 +72,8 @@ final class HelpCommand {
         switch (subject) {
             case "" -> overview(commands, out);
             case "commands" -> commands(commands, out);
-            case "topics" -> topics(commands, out);
+            case "topics" -> topics(commands.topics(), out);
+            case "errors" -> topics(ErrorPages.all(), out);
             default ->
                 commands.find(subject).ifPresentOrElse(command -> command(command, out), () -> topic(context, subject));
         }
@@ -108,8 +112,8 @@ final class HelpCommand {
         out.table(table);
     }
 
-    private static void topics(Commands commands, Output out) {
-        commands.topics().stream()
+    private static void topics(List<Topic> all, Output out) {
+        all.stream()
                 .collect(Collectors.groupingBy(Topic::section, LinkedHashMap::new, Collectors.toList()))
                 .forEach((section, topics) -> {
                     out.line(Style.STRONG, section);
@@ -139,7 +143,8 @@ final class HelpCommand {
     }
 
     private static void topic(Context context, String name) {
-        List<Topic> topics = context.commands().topics();
+        List<Topic> topics = new ArrayList<>(context.commands().topics());
+        topics.addAll(ErrorPages.all());
         Output out = context.out();
         for (Topic topic : topics) {
             if (topic.name().equals(name)) {
@@ -162,7 +167,11 @@ final class HelpCommand {
 
     private static Refusal noPage(Context context, String name) {
         String hint = Suggestions.didYouMean(
-                name, subjects(context, "").stream().map(Choices.Choice::word).toList());
+                name,
+                Stream.concat(
+                                subjects(context, "").stream().map(Choices.Choice::word),
+                                ErrorPages.all().stream().map(Topic::name))
+                        .toList());
         return new Refusal(
                 "unknown-name",
                 "there is no help on `" + name + "`; " + (hint == null ? "`help topics` lists the pages" : hint));

@@ -7,6 +7,7 @@ import cqm.text.Excerpts;
 import cqm.text.Name;
 import cqm.text.Span;
 import cqm.text.Suggestions;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ final class Mistakes {
         if (token.kind() == Token.Kind.BAD) {
             return new SyntaxError(token.text(), token.span(), null);
         }
-        String hint = habit(token, expected);
+        String hint = habit(previous, token, expected);
         hint = hint != null ? hint : misplaced(previous, token, expected);
         if (hint == null && token.kind() == Token.Kind.WORD) {
             hint = Suggestions.didYouMean(
@@ -44,6 +45,21 @@ final class Mistakes {
         return new SyntaxError(
                 Diagnostic.error("syntax", message, last).withHint(bracketOpen ? "a bracket is still open" : null),
                 true);
+    }
+
+    /** The hint for a word that starts no statement. */
+    static String meantStatement(Token first, List<String> commands) {
+        List<String> known = new ArrayList<>();
+        Parser.DECLARATIONS.forEach(kind -> known.add(kind.label()));
+        known.addAll(commands);
+        known.addAll(List.of("create", "select", "where", "order", "group", "with", "limit", "from"));
+        String hint = switch (Name.fold(first.text())) {
+            case "describe", "desc" -> "`design` shows the tables, and `export cql` their CQL";
+            case "clear", "cls" -> "Ctrl-L clears the screen, and `reset` the model";
+            case "relation", "relationship" -> "did you mean `relate`?";
+            default -> first.isName() ? Suggestions.didYouMean(first.text(), known) : null;
+        };
+        return hint != null ? hint : "`help` lists them";
     }
 
     static String quote(Span span) {
@@ -74,7 +90,7 @@ final class Mistakes {
         return what instanceof Expected.Slot ? what.description() : "`" + what.label() + "`";
     }
 
-    private static @Nullable String habit(Token token, List<Expected> expected) {
+    private static @Nullable String habit(Token previous, Token token, List<Expected> expected) {
         if (expected.contains(Expected.Slot.VALUE) && token.isName()) {
             if (token.span().source().text().startsWith("(", token.span().end())) {
                 return "write `?`: the caller computes the value";
@@ -87,6 +103,9 @@ final class Mistakes {
                 && token.span().start() > 0
                 && token.span().source().text().charAt(token.span().start() - 1) == ',') {
             return "a number holds no comma: write `1_000` or `2.5`";
+        }
+        if (token.is(".") && previous.kind() == Token.Kind.NUMBER) {
+            return "a point does not group thousands: write `1_000_000` or `1M`";
         }
         if (expected.contains(OptionKind.KEY)) {
             return markHabit(token);

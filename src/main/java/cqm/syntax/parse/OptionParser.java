@@ -133,19 +133,23 @@ final class OptionParser {
     private Option.Argument argument(OptionKind kind) {
         return switch (kind.form()) {
             case NOTHING -> NOTHING;
-            case NUMBER -> new Option.Amount(quantities.number());
+            case NUMBER -> amount(in.peek(), quantities.number());
             case WHOLE ->
-                new Option.Amount(quantities.whole(
-                        "the number of " + kind.label(),
-                        "leave `" + kind.label() + "` out"
-                                + (kind == OptionKind.SHARDS ? " to keep each partition whole" : " if it is unknown")));
-            case SHARE -> new Option.Amount(quantities.share());
-            case SIZE -> new Option.Amount(quantities.size());
-            case RATE -> new Option.Amount(quantities.rate());
+                amount(
+                        in.peek(),
+                        quantities.whole(
+                                "the number of " + kind.label(),
+                                "leave `" + kind.label() + "` out"
+                                        + (kind == OptionKind.SHARDS
+                                                ? " to keep each partition whole"
+                                                : " if it is unknown")));
+            case SHARE -> new Option.Amount(quantities.share(), false);
+            case SIZE -> amount(in.peek(), quantities.size());
+            case RATE -> amount(in.peek(), quantities.rate());
             case DURATION -> new Option.Time(quantities.duration());
             case TEXT -> new Option.Named(text());
             case REPLICAS ->
-                in.peek().is("(") ? dataCentres() : new Option.Amount(quantities.whole("replication", null));
+                in.peek().is("(") ? dataCentres() : amount(in.peek(), quantities.whole("replication", null));
             case MEMBERS ->
                 new Option.Members(in.bracketed(() -> in.name(Expected.Slot.MEMBER)), in.accept(OptionKind.ASSUMED));
             case QUERY -> new Option.Named(in.name(Expected.Slot.QUERY));
@@ -171,6 +175,15 @@ final class OptionParser {
                 yield NOTHING;
             }
         };
+    }
+
+    /** Nobody ends a fraction of three digits with a zero. */
+    private static Option.Amount amount(Token number, double value) {
+        String text = number.text();
+        int point = text.indexOf('.');
+        return new Option.Amount(
+                value,
+                point >= 1 && point <= 3 && text.length() == point + 4 && text.endsWith("0") && !text.startsWith("0"));
     }
 
     private Ident text() {

@@ -9,7 +9,6 @@ import cqm.text.Limits;
 import cqm.text.Name;
 import cqm.text.Source;
 import cqm.text.Span;
-import cqm.text.Suggestions;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -187,17 +186,13 @@ final class ScriptParser {
         if (first.kind() == Token.Kind.BAD) {
             return new SyntaxError(first.text(), first.span(), null);
         }
-        List<String> known = new ArrayList<>(
-                Parser.DECLARATIONS.stream().map(DeclarationId.Kind::label).toList());
-        known.addAll(commands);
-        known.addAll(List.of("create", "select", "where", "order", "group", "with", "limit", "from"));
-        String hint = first.isName() ? Suggestions.didYouMean(first.text(), known) : null;
+
         return new SyntaxError(
                 Diagnostic.error(
                                 "unknown-command",
                                 Mistakes.quote(first.span()) + " is not a declaration or a command",
                                 first.span())
-                        .withHint(hint != null ? hint : "`help` lists them"),
+                        .withHint(Mistakes.meantStatement(first, commands)),
                 false);
     }
 }

@@ -125,6 +125,7 @@ class ParserTest {
             entity E (id int, primary key (id))                | mark each identifying attribute
             entity E (id varchar(20) key)                      | takes no length
             entity E (id int key) with count 1,000             | holds no comma
+            entity E (id int key) with count 1.000.000         | does not group thousands
             entity E (id int key) with ttl 6M                  | write `min` or `month`
             entity E (id int key) with ttl 90                  | needs a unit
             entity E (id int key top 120%)                     | at most at 100%
@@ -136,6 +137,7 @@ class ParserTest {
             entity E (id int key) count 5                      | options follow `with`
             set share maybe                                    | expected `on` or `off`
             /* never closed                                    | never closed
+            describe tables                                    | `design` shows the tables
             desing                                             | did you mean `design`?
             """)
     void explainsAMistake(String text, String explanation) {

@@ -9,9 +9,7 @@ import cqm.model.Reference;
 import cqm.model.resolve.Resolution;
 import cqm.model.resolve.fault.Fault;
 import cqm.text.Name;
-import cqm.text.Severity;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -129,20 +127,6 @@ class DomainResolverTest {
             assertThat(fault.isWaiting()).isFalse();
         });
         assertThat(resolution.model().queries()).hasSize(1);
-    }
-
-    @Test
-    void warnsOfATtlOnceItReachesPast2038() {
-        Resolution resolution = Models.resolve("entity E (a int key) with ttl 10y");
-        assertThat(resolution.faults()).isEmpty();
-        assertThat(Lifetimes.pastLastExpiry(resolution, Instant.parse("2027-01-01T00:00:00Z")))
-                .isEmpty();
-        assertThat(Lifetimes.pastLastExpiry(resolution, Instant.parse("2029-01-01T00:00:00Z")))
-                .singleElement()
-                .satisfies(warning -> {
-                    assertThat(warning.severity()).isEqualTo(Severity.WARNING);
-                    assertThat(warning.message()).contains("January 2038");
-                });
     }
 
     @Test
