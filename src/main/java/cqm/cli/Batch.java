@@ -128,8 +128,8 @@ final class Batch {
             streams.err().flush();
             if (status == Main.FINE || format != Format.CQL) {
                 streams.out()
-                        .raw(interpreter.export(context ->
-                                format.document(context, call.options().keySet())));
+                        .raw(format.document(
+                                interpreter.context(), call.options().keySet()));
             }
             return status;
         }

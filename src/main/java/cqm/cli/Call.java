@@ -22,28 +22,29 @@ import java.util.stream.Stream;
 record Call(Verb verb, List<String> operands, Map<String, String> options) {
     /** The option parser is loaded only if there is an option, which spares most calls its start-up. */
     static Call parse(List<String> arguments) {
-        Verb verb = Verb.CONSOLE;
         List<String> rest = new ArrayList<>(arguments);
-        int first = 0;
-        while (first < rest.size() && isOption(rest.get(first))) {
-            first++;
-        }
-        for (Verb candidate : Verb.values()) {
-            if (candidate != Verb.CONSOLE
-                    && first < rest.size()
-                    && candidate.word().equals(rest.get(first))) {
-                verb = candidate;
-            }
-        }
-        if (verb != Verb.CONSOLE) {
-            rest.remove(first);
-        }
+        Verb verb = takeVerb(rest);
         for (String argument : rest) {
             if (isOption(argument)) {
                 return OptionParser.parse(verb, rest);
             }
         }
         return new Call(verb, rest, Map.of());
+    }
+
+    /** Removes the first argument that is no option, if it is a verb. */
+    private static Verb takeVerb(List<String> arguments) {
+        int first = 0;
+        while (first < arguments.size() && isOption(arguments.get(first))) {
+            first++;
+        }
+        for (Verb verb : Verb.values()) {
+            if (verb != Verb.CONSOLE && first < arguments.size() && verb.word().equals(arguments.get(first))) {
+                arguments.remove(first);
+                return verb;
+            }
+        }
+        return Verb.CONSOLE;
     }
 
     private static boolean isOption(String argument) {
@@ -71,7 +72,7 @@ record Call(Verb verb, List<String> operands, Map<String, String> options) {
     /** The operands from this one on, of which there must be one. */
     List<String> files(int from) {
         if (operands.size() <= from) {
-            throw wrong("usage: cqm " + verb.word() + " " + verb.operands());
+            throw wrong("usage: " + verb.usage());
         }
         return operands.subList(from, operands.size());
     }

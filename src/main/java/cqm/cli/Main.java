@@ -2,6 +2,7 @@ package cqm.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import cqm.command.Unexpected;
 import cqm.command.files.TextFiles;
 import cqm.cql.Values;
 import cqm.render.terminal.Output;
@@ -41,7 +42,10 @@ public final class Main {
     private static int attempt(List<String> arguments, Streams streams) {
         try {
             return dispatch(Call.parse(arguments), streams);
-        } catch (Refusal refusal) {
+        } catch (Output.Broken broken) {
+            throw broken;
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError fault) {
+            Refusal refusal = Unexpected.asRefusal(fault);
             streams.err().unwrapped(Text.of("cqm: " + refusal.getMessage()));
             return refusal.code().equals("usage") || refusal.code().equals(TextFiles.UNREADABLE) ? WRONG_CALL : FAILED;
         }
@@ -74,7 +78,6 @@ public final class Main {
             streams.out().raw("cqm " + Usage.version() + "\n");
             return FINE;
         }
-        Batch batch = new Batch(call, streams);
         return switch (call.verb()) {
             case CONSOLE -> console(call, streams, null);
             case LEARN ->
@@ -84,22 +87,21 @@ public final class Main {
                         call.operands().stream()
                                 .map(word -> " " + Values.quote(word))
                                 .reduce("learn", String::concat));
-            case RUN -> batch.run(call.files(0), null);
-            case CHECK -> call.has("--watch") ? new Watcher(call, streams).watch() : batch.check();
-            case EXPORT -> batch.export();
+            case RUN -> new Batch(call, streams).run(call.files(0), null);
+            case CHECK -> call.has("--watch") ? new Watcher(call, streams).watch() : new Batch(call, streams).check();
+            case EXPORT -> new Batch(call, streams).export();
         };
     }
 
     /** Without a terminal, standard input is one more script. */
     private static int console(Call call, Streams streams, @Nullable String firstCommand) {
         call.refuseMistypedVerb();
-        Batch batch = new Batch(call, streams);
         if (call.operands().contains("-") || !streams.isInteractive()) {
             List<String> files = new ArrayList<>(call.operands());
             if (!files.contains("-")) {
                 files.add("-");
             }
-            return batch.run(files, firstCommand);
+            return new Batch(call, streams).run(files, firstCommand);
         }
         Shell.run(new Shell.Start(Usage.version(), StandardCommands.all(), call.mode(), call.operands(), firstCommand));
         return FINE;

@@ -4,7 +4,6 @@ import cqm.command.Command;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -16,12 +15,11 @@ final class OptionParser {
 
     static Call parse(Verb verb, List<String> arguments) {
         CommandSpec spec = CommandSpec.create().name("cqm");
-        for (Command.Option option : Stream.concat(verb.options().stream(), Verb.commonOptions().stream())
-                .toList()) {
+        for (Command.Option option : verb.allOptions()) {
             String[] names =
                     option.name().equals("--help") ? new String[] {"-h", "--help"} : new String[] {option.name()};
             spec.addOption(
-                    option.value().isEmpty()
+                    !option.takesValue()
                             ? OptionSpec.builder(names).arity("0").build()
                             : OptionSpec.builder(names)
                                     .paramLabel(option.value())
@@ -45,7 +43,7 @@ final class OptionParser {
             return new Call(verb, operands.originalStringValues(), options);
         } catch (CommandLine.UnmatchedArgumentException e) {
             List<String> near = e.getSuggestions();
-            throw Call.wrong(("`cqm " + verb.word()).strip() + "` has no option "
+            throw Call.wrong("`" + verb.call() + "` has no option "
                     + e.getUnmatched().get(0) + (near.isEmpty() ? "" : "; did you mean " + near.get(0) + "?"));
         } catch (CommandLine.ParameterException e) {
             throw Call.wrong(String.valueOf(e.getMessage()));

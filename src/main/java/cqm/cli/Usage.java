@@ -24,9 +24,7 @@ final class Usage {
         out.blank();
         TextTable table = new TextTable();
         for (Verb verb : Verb.values()) {
-            table.row(
-                    Text.of(Style.STRONG, ("cqm " + verb.word()).strip() + " " + verb.operands()),
-                    Text.of(verb.summary()));
+            table.row(Text.of(Style.STRONG, verb.usage()), Text.of(verb.summary()));
             options(table, verb.options());
         }
         table.row(Text.of(Style.STRONG, "any of them"));

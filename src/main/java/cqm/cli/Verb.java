@@ -3,6 +3,7 @@ package cqm.cli;
 import cqm.command.Command;
 import cqm.command.export.Format;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The ways to call cqm. Parsing, {@code --help} and the tests of the manual and the completions all read this. */
 public enum Verb {
@@ -27,8 +28,13 @@ public enum Verb {
         return word;
     }
 
-    public String operands() {
-        return operands;
+    /** How a call starts, such as {@code cqm run}. */
+    public String call() {
+        return ("cqm " + word).strip();
+    }
+
+    public String usage() {
+        return call() + " " + operands;
     }
 
     public String summary() {
@@ -41,6 +47,11 @@ public enum Verb {
                 new Command.Option("--ascii", "", "draw arrows and boxes in ASCII"),
                 new Command.Option("--help", "", "show this help"),
                 new Command.Option("--version", "", "show the version"));
+    }
+
+    /** Its own options, and those of every verb. */
+    public List<Command.Option> allOptions() {
+        return Stream.concat(options().stream(), commonOptions().stream()).toList();
     }
 
     public List<Command.Option> options() {

@@ -9,7 +9,6 @@ import cqm.text.Severity;
 import cqm.text.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
@@ -104,7 +103,7 @@ final class Failures {
         } catch (Output.Broken broken) {
             throw broken;
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError fault) {
-            refusal = asRefusal(fault);
+            refusal = Unexpected.asRefusal(fault);
         }
         if (refusal.isCancelled()) {
             throw refusal;
@@ -129,24 +128,6 @@ final class Failures {
         out.flush();
         error.accept(err);
         err.flush();
-    }
-
-    /** A refusal as it is, and a fault of cqm's own in one line. */
-    static Refusal asRefusal(Throwable fault) {
-        return fault instanceof Refusal refusal ? refusal : new Refusal("internal", describe(fault));
-    }
-
-    private static String describe(Throwable fault) {
-        if (fault instanceof OutOfMemoryError) {
-            return "out of memory; give Java more with CQM_JAVA_OPTS=-Xmx4g";
-        }
-        StackTraceElement origin = Arrays.stream(fault.getStackTrace())
-                .filter(frame -> frame.getClassName().startsWith("cqm."))
-                .findFirst()
-                .orElse(null);
-        return "a fault in cqm, not in your model: " + fault.getClass().getSimpleName()
-                + (fault.getMessage() == null ? "" : ", " + fault.getMessage())
-                + (origin == null ? "" : " (" + origin.getFileName() + ":" + origin.getLineNumber() + ")");
     }
 
     int count() {

@@ -3,7 +3,6 @@ package cqm.command;
 import cqm.command.files.ScriptFile;
 import cqm.text.Refusal;
 import java.util.List;
-import java.util.function.Function;
 
 /** Runs what is typed and what files hold, and answers with what changed. */
 public final class Interpreter implements AutoCloseable {
@@ -54,15 +53,6 @@ public final class Interpreter implements AutoCloseable {
         }
         // A Ctrl-C that came too late for this work is not meant for the next.
         Thread.interrupted();
-    }
-
-    /** What a document makes of the session, or a refusal that says why there is nothing. */
-    public String export(Function<Context, String> document) {
-        try {
-            return document.apply(context);
-        } catch (RuntimeException | StackOverflowError | OutOfMemoryError fault) {
-            throw Failures.asRefusal(fault);
-        }
     }
 
     /** Whether {@code exit} was given. */

@@ -1,5 +1,6 @@
 package cqm.shell;
 
+import cqm.command.files.TextFiles;
 import cqm.text.Refusal;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Lends the terminal to another program, in the state in which cqm found it. */
 final class Handover {
+    // The exit statuses of sh.
+    private static final int NOT_EXECUTABLE = 126;
+    private static final int NOT_FOUND = 127;
+
     private final Terminal terminal;
     private final Attributes found;
 
@@ -29,21 +34,24 @@ final class Handover {
                 .orElse(OSUtils.IS_WINDOWS ? "notepad" : "vi");
         try {
             Path file = Files.createTempFile("cqm-", ".cqm");
-            try {
-                Files.writeString(file, text.endsWith("\n") ? text : text + "\n");
-                int status = OSUtils.IS_WINDOWS
-                        ? run("cmd", "/c", editor, file.toString())
-                        : run("sh", "-c", editor + " \"$1\"", "sh", file.toString());
-                if (status == 126 || status == 127) {
-                    throw new Refusal("editor", "cannot run the editor `" + editor + "`; set EDITOR to another");
-                }
-                return status == 0 ? Files.readString(file).stripTrailing() : null;
-            } finally {
-                Files.deleteIfExists(file);
-            }
+            String edited = editIn(editor, Files.writeString(file, text.endsWith("\n") ? text : text + "\n"));
+            Files.deleteIfExists(file);
+            return edited;
         } catch (IOException e) {
-            throw new Refusal("editor", "cannot edit with `" + editor + "`: " + e.getMessage());
+            throw new Refusal("editor", "cannot edit with `" + editor + "`: " + TextFiles.reason(e));
         }
+    }
+
+    /** A text that cannot be read back is refused, and its file is left for the user. */
+    private @Nullable String editIn(String editor, Path file) throws IOException {
+        int status = OSUtils.IS_WINDOWS
+                ? run("cmd", "/c", editor, file.toString())
+                : run("sh", "-c", editor + " \"$1\"", "sh", file.toString());
+        if (status == NOT_EXECUTABLE || status == NOT_FOUND) {
+            Files.deleteIfExists(file);
+            throw new Refusal("editor", "cannot run the editor `" + editor + "`; set EDITOR to another");
+        }
+        return status == 0 ? TextFiles.read(file, file.toString()).text().stripTrailing() : null;
     }
 
     /** Stops cqm as Ctrl-Z does, until the shell's {@code fg}; says whether the system can. */

@@ -4,6 +4,7 @@ import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
 import cqm.render.terminal.TextTable;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The first screen. It is all that a newcomer needs to reach a verified design. */
@@ -14,6 +15,8 @@ final class Welcome {
             "entity Song (id uuid key, title text, year int)",
             "relate Artist.songs(avg 40, max 900) 1:n Song.artist",
             "query songs: select title from Song where artist.name = ? order by year desc");
+
+    private static final int TWO_COLUMNS_WIDTH = 76;
 
     private Welcome() {}
 
@@ -29,15 +32,32 @@ final class Welcome {
             indented.line(Style.CODE, line);
         }
         out.blank();
-        indented.table(new TextTable()
-                .row(step("why songs", "each key column's reason", "learn", "lessons, from nothing"))
-                .row(step("verify", "prove the answers right", "open hotel", "a worked example"))
-                .row(step("export cql", "the schema", "help", "everything else")));
+        indented.table(nextSteps(out.width() >= TWO_COLUMNS_WIDTH));
         out.blank();
     }
 
-    private static List<Text> step(String command, String gives, String other, String otherGives) {
-        return List.of(
-                Text.of(Style.CODE, command), Text.of(gives + "  "), Text.of(Style.CODE, other), Text.of(otherGives));
+    private static TextTable nextSteps(boolean twoColumns) {
+        List<List<Text>> steps = List.of(
+                step("why songs", "each key column's reason"),
+                step("verify", "prove the answers right"),
+                step("export cql", "the schema"),
+                step("learn", "lessons, from nothing"),
+                step("open hotel", "a worked example"),
+                step("help", "everything else"));
+        int rows = twoColumns ? steps.size() / 2 : steps.size();
+        TextTable table = new TextTable();
+        for (int i = 0; i < rows; i++) {
+            List<Text> row = new ArrayList<>(steps.get(i));
+            if (twoColumns) {
+                row.add(Text.EMPTY);
+                row.addAll(steps.get(rows + i));
+            }
+            table.row(row);
+        }
+        return table;
+    }
+
+    private static List<Text> step(String command, String gives) {
+        return List.of(Text.of(Style.CODE, command), Text.of(gives));
     }
 }

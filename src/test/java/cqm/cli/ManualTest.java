@@ -71,10 +71,7 @@ class ManualTest {
         }
         StringBuilder calls = new StringBuilder();
         for (Verb verb : Verb.values()) {
-            calls.append(row(
-                    ("cqm " + verb.word()).strip() + " " + verb.operands(),
-                    verb.summary(),
-                    verb == Verb.EXPORT ? List.of() : verb.options()));
+            calls.append(row(verb.usage(), verb.summary(), verb == Verb.EXPORT ? List.of() : verb.options()));
         }
         calls.append(row("cqm ...", "any call", Verb.commonOptions()));
         hold(COMMANDS, withTable(withTable(page, "format", formats), "call", calls));

@@ -73,10 +73,8 @@ class ShellCompletionsIT {
         Map<String, List<String>> offers = new LinkedHashMap<>();
         for (Verb verb : Verb.values()) {
             offers.put(
-                    ("cqm " + verb.word()).strip() + " --",
-                    Stream.concat(verb.options().stream(), Verb.commonOptions().stream())
-                            .map(Command.Option::name)
-                            .toList());
+                    verb.call() + " --",
+                    verb.allOptions().stream().map(Command.Option::name).toList());
             if (verb != Verb.CONSOLE) {
                 offers.put("cqm " + verb.word().substring(0, 3), List.of(verb.word()));
             }

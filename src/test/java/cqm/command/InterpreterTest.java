@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cqm.cli.StandardCommands;
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,6 +70,22 @@ class InterpreterTest {
             Thread.currentThread().interrupt();
             assertThat(console.refused("open hotel")).contains("cancelled");
             assertThat(console.ok("list")).isEqualTo(MODEL + "\n");
+        }
+    }
+
+    @Test
+    void aStoppedOpenLeavesTheModelAndItsFileAsTheyWere(@TempDir Path folder) throws IOException {
+        Command stop = Command.declare("stop", Command.Group.CONSOLE, Command.Kind.LOOKS, "as Ctrl-C")
+                .runs((context, arguments) -> Thread.currentThread().interrupt());
+        List<CommandGroup> groups = new ArrayList<>(StandardCommands.all().groups());
+        groups.add(() -> List.of(stop));
+        Path file = Files.writeString(folder.resolve("m.cqm"), MODEL);
+        try (Console console = new Console(new Commands(groups), User.ABSENT, Mode.GUARDED, FileSystems.getDefault())) {
+            console.ok("open " + file);
+            Files.writeString(file, "entity Other (id int key)\nstop\nlist");
+            assertThat(console.refused("open " + file + "\nlist")).containsOnlyOnce("stopped");
+            assertThat(console.ok("list")).isEqualTo(MODEL + "\n");
+            assertThat(console.context().files().current()).isPresent();
         }
     }
 

@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
  * in memory and holds one model, {@code m.cqm}.
  */
 public final class SessionFuzzer {
-    private static final Commands OFFLINE = new Commands(StandardCommands.all().groups().stream()
+    static final Commands OFFLINE = new Commands(StandardCommands.all().groups().stream()
             .filter(group -> !(group instanceof ClusterCommands))
             .toList());
 
@@ -38,9 +38,6 @@ public final class SessionFuzzer {
             write w: update U set name
             why q
             """;
-
-    /** Longer inputs are slower, and say little that shorter ones cannot. */
-    private static final int LONGEST = 700;
 
     private static final Pattern FAULT =
             Pattern.compile("error\\[internal]: a fault in cqm.*?\\((\\w+\\.java):(\\d+)\\)");
@@ -66,7 +63,7 @@ public final class SessionFuzzer {
     private SessionFuzzer() {}
 
     public static void fuzzerTestOneInput(byte[] input) throws IOException {
-        String text = new String(input, 0, Math.min(input.length, LONGEST), UTF_8);
+        String text = new String(input, UTF_8);
         Iterator<String> entries = List.of(text.split("\n\n")).iterator();
         try (FileSystem disk = Jimfs.newFileSystem(DISK);
                 Console console = new Console(OFFLINE, new Typist(entries), Mode.EFFECTS, disk)) {

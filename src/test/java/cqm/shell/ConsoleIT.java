@@ -152,6 +152,14 @@ class ConsoleIT {
     }
 
     @Test
+    void anEditThatIsSavedInAnotherEncodingIsNotLost() throws Exception {
+        console("EDITOR", "printf 'entity Caf\\351 (id int key)' >")
+                .type(ARTIST + "edit\r")
+                .await("not UTF-8");
+        assertThat(home).isDirectoryContaining("glob:**/cqm-*.cqm");
+    }
+
+    @Test
     void replayWaitsForKeysAndPauses() throws Exception {
         PseudoTerminal console = console().type("replay hotel\r").await("Enter: next");
         console.type("p").await("[replay] cqm>").type("\r").await("+ type address");
