@@ -15,10 +15,10 @@ import java.util.List;
 import java.util.Map;
 
 /** Turns a fix into edits of the declarations' text. */
-final class FixEdits {
+public final class FixEdits {
     private FixEdits() {}
 
-    static List<Edit> of(List<? extends Fix.Edit> changes, Derivation derivation) {
+    public static List<Edit> of(List<? extends Fix.Edit> changes, Derivation derivation) {
         Map<Subject, Declaration> rewritten = new LinkedHashMap<>();
         List<Edit> edits = new ArrayList<>();
         for (Fix.Edit change : changes) {

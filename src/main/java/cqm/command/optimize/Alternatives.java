@@ -2,6 +2,7 @@ package cqm.command.optimize;
 
 import cqm.command.Arguments;
 import cqm.command.Context;
+import cqm.command.advice.FixEdits;
 import cqm.design.layout.TableDesign;
 import cqm.design.optimize.Alternative;
 import cqm.design.optimize.Bill;
@@ -10,7 +11,6 @@ import cqm.design.plan.QueryPlan;
 import cqm.design.plan.ReadPlan;
 import cqm.design.size.Estimate;
 import cqm.design.size.Figures;
-import cqm.model.Model;
 import cqm.model.Query;
 import cqm.render.Wording;
 import cqm.render.terminal.Output;
@@ -36,8 +36,8 @@ final class Alternatives {
                     "`" + query.name()
                             + "` is plain CQL, with no model to derive other designs from; `import --draft` proposes one");
         }
-        Model model = context.design().model();
-        List<Alternative> all = Alternative.of(model, present);
+
+        List<Alternative> all = Alternative.of(context.design(), query);
         int number = arguments.number(1, 0);
         if (number >= all.size()) {
             throw new Refusal(
@@ -47,7 +47,9 @@ final class Alternatives {
         if (number > 0) {
             context.edit(
                     "alternatives " + query.name() + " " + number,
-                    List.of(Adoption.of(context, query, all.get(number).variant())));
+                    FixEdits.of(
+                            new Adoption(query, all.get(number).variant()).edits(),
+                            context.session().derivation()));
             return;
         }
         for (int i = 0; i < all.size(); i++) {
@@ -64,13 +66,13 @@ final class Alternatives {
 
     private static void show(Output out, String number, Query query, Alternative alternative, Alternative present) {
         TableDesign table = alternative.plan().table();
-        String change = alternative == present ? table.name() : Adoption.describe(query, alternative.variant());
+        String change = alternative == present ? table.name() : new Adoption(query, alternative.variant()).describe();
         out.hanging(
                 Text.of(" ".repeat(3 - number.length()) + number + "  "),
                 Text.of(Style.STRONG, change).plus("  " + Wording.key(table.table())));
         TextTable figures = new TextTable();
         figures.row("read", reading(alternative));
-        figures.row("size", table.size().summary().orElse("unknown") + disk(alternative.bill(), present.bill()));
+        figures.row("size", table.size().summary().orElse("unknown") + disk(alternative.upkeep(), present.upkeep()));
         figures.row("write", writing(alternative, present));
         out.indented(7).table(figures);
     }
@@ -101,13 +103,13 @@ final class Alternatives {
 
     private static String writing(Alternative alternative, Alternative present) {
         List<String> parts =
-                new ArrayList<>(List.of(Figures.count(alternative.bill().tables(), "table") + " in all"));
+                new ArrayList<>(List.of(Figures.count(alternative.upkeep().tables(), "table") + " in all"));
         Estimate rows = alternative.rowsWritten();
         if (rows.atLeast() > 0) {
             parts.add(Figures.rows(rows) + " for one of each write");
         }
-        double was = present.bill().writing();
-        long percent = was == 0 ? 0 : Math.round(100 * (alternative.bill().writing() / was - 1));
+        double was = present.upkeep().writing();
+        long percent = was == 0 ? 0 : Math.round(100 * (alternative.upkeep().writing() / was - 1));
         if (percent != 0) {
             parts.add(Math.abs(percent) + (percent > 0 ? "% dearer" : "% cheaper"));
         }

@@ -1,7 +1,9 @@
 package cqm.command.optimize;
 
+import cqm.advice.Fix;
 import cqm.command.Arguments;
 import cqm.command.Context;
+import cqm.command.advice.FixEdits;
 import cqm.design.optimize.Bill;
 import cqm.design.optimize.Optimization;
 import cqm.design.size.Figures;
@@ -56,15 +58,16 @@ final class Optimize {
                 out.blank();
                 out.line(
                         Style.STRONG,
-                        change.query().name() + ": " + Adoption.describe(change.query(), change.variant()));
+                        change.query().name() + ": " + new Adoption(change.query(), change.variant()).describe());
                 explain(out.indented(2), change);
             }
         }
         remark(context, model, result);
         if (!result.changes().isEmpty() && !arguments.has("--dry-run")) {
-            List<Edit> edits = result.changes().stream()
-                    .map(change -> Adoption.of(context, change.query(), change.variant()))
+            List<Fix.Edit> options = result.changes().stream()
+                    .flatMap(change -> new Adoption(change.query(), change.variant()).edits().stream())
                     .toList();
+            List<Edit> edits = FixEdits.of(options, context.session().derivation());
             out.blank();
             context.quietly(() -> context.edit("optimize", edits));
             context.remark("applied as options of "
@@ -136,7 +139,7 @@ final class Optimize {
         }
     }
 
-    static String millis(double micros) {
+    private static String millis(double micros) {
         return String.format(Locale.ROOT, micros < 10_000 ? "%.2f ms" : "%,.0f ms", micros / 1_000);
     }
 }

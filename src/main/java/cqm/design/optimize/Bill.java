@@ -10,4 +10,12 @@ public record Bill(double reading, double writing, double bytes, int tables) {
     public double total() {
         return reading + writing;
     }
+
+    Bill plus(Bill other) {
+        return new Bill(reading + other.reading, writing + other.writing, bytes + other.bytes, tables + other.tables);
+    }
+
+    Bill minus(Bill other) {
+        return new Bill(reading - other.reading, writing - other.writing, bytes - other.bytes, tables - other.tables);
+    }
 }

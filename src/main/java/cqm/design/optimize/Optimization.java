@@ -3,15 +3,16 @@ package cqm.design.optimize;
 import static java.util.Objects.requireNonNull;
 
 import cqm.design.Design;
+import cqm.design.cost.Disk;
 import cqm.design.layout.TableDesign;
 import cqm.design.plan.QueryPlan;
 import cqm.design.plan.WritePlan;
 import cqm.model.Model;
 import cqm.model.Query;
+import cqm.model.Write;
 import cqm.text.Name;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,6 +26,8 @@ import java.util.stream.Collectors;
  */
 public record Optimization(
         Bill before, Bill after, double operations, List<Change> changes, List<String> unknownSizes) {
+    /** A write that saves less than this share of its price is not worth naming. */
+    private static final double LEAST_RELIEF = 0.01;
 
     /**
      * One query's new options, and what they do against the same design without them.
@@ -45,75 +48,66 @@ public record Optimization(
 
     /** @param cap the most bytes on all replicas; infinite for no cap */
     public static Optimization of(Model model, double cap) {
-        Workload workload = new Workload(model, cap);
-        int[] picks = new Search(workload).best();
-        Design best = workload.design(picks);
-        List<Change> changes = new ArrayList<>();
-        for (int i = 0; i < picks.length; i++) {
-            if (picks[i] != 0) {
-                int[] reverted = picks.clone();
-                reverted[i] = 0;
-                Workload.Choice choice = workload.choices().get(i);
-                changes.add(change(
-                        choice.query(),
-                        choice.variants().get(picks[i]),
-                        workload.design(reverted),
-                        best,
-                        workload.ledger()));
-            }
-        }
-        List<String> unknown = best.tables().stream()
-                .filter(table -> table.size().totalBytes().isUnknown())
-                .map(TableDesign::name)
+        Workload workload = new Workload(model);
+        int[] picks = new Search(workload, cap).best();
+        Design best = workload.design(workload.whole(), picks);
+        Ledger ledger = workload.whole().ledger();
+        Map<Name, Double> writePrices = ledger.writePrices(best);
+        List<Change> changes = workload.choices().stream()
+                .filter(choice -> picks[choice.index()] != 0)
+                .map(choice -> change(workload, choice, picks, writePrices))
                 .toList();
         return new Optimization(
-                workload.ledger().bill(workload.start()),
-                workload.ledger().bill(best),
+                ledger.bill(workload.start()),
+                ledger.bill(best),
                 operations(model),
                 changes,
-                unknown);
+                Disk.of(best).unsized().stream().map(TableDesign::name).toList());
     }
 
     private static double operations(Model model) {
-        return model.queries().stream()
-                        .mapToDouble(query -> Ledger.perSecond(query.options().rate()))
-                        .sum()
-                + model.writes().stream()
-                        .mapToDouble(write -> Ledger.perSecond(write.rate()))
-                        .sum();
+        return model.queries().stream().mapToDouble(Query::perSecond).sum()
+                + model.writes().stream().mapToDouble(Write::perSecond).sum();
     }
 
-    private static Change change(Query query, Variant variant, Design without, Design with, Ledger ledger) {
+    /** @param writePrices those of the whole design, since a neighbourhood may hold only some of a write's tables */
+    private static Change change(
+            Workload workload, Workload.Choice choice, int[] picks, Map<Name, Double> writePrices) {
+        List<Move> back = List.of(new Move(choice.index(), 0));
+        Neighbourhood near = workload.around(back);
+        Ledger ledger = near.ledger();
+        Design with = workload.design(near, picks);
+        Design without = workload.design(near, Move.applied(back, picks));
+
+        Query query = choice.query();
         QueryPlan now = requireNonNull(Workload.plansOf(with).get(query.name()));
         QueryPlan was = Workload.plansOf(without).getOrDefault(query.name(), now);
         Shift read = new Shift(
-                query.name(),
-                ledger.price(was).micros(),
-                ledger.price(now).micros(),
-                Ledger.perSecond(query.options().rate()));
-        Map<Name, WritePlan> earlier = new HashMap<>();
-        without.writes().forEach(plan -> earlier.put(plan.write().name(), plan));
-        List<Shift> relieved = with.writes().stream()
-                .map(plan -> new Shift(
-                        plan.write().name(),
-                        ledger.price(earlier.getOrDefault(plan.write().name(), plan))
-                                .micros(),
-                        ledger.price(plan).micros(),
-                        Ledger.perSecond(plan.write().rate())))
-                .filter(shift -> shift.perSecond() > 0 && shift.to() < shift.from() * 0.99)
-                .sorted(Comparator.comparingDouble(shift -> (shift.to() - shift.from()) * shift.perSecond()))
-                .toList();
+                query.name(), ledger.price(was).micros(), ledger.price(now).micros(), query.perSecond());
+
+        Map<Name, Double> earlier = ledger.writePrices(without);
+        List<Shift> relieved = new ArrayList<>();
+        for (WritePlan plan : with.writes()) {
+            Write write = plan.write();
+            double nearby = ledger.price(plan).micros();
+            double saved = earlier.getOrDefault(write.name(), nearby) - nearby;
+            double price = writePrices.getOrDefault(write.name(), nearby);
+            if (write.perSecond() > 0 && saved > LEAST_RELIEF * (price + saved)) {
+                relieved.add(new Shift(write.name(), price + saved, price, write.perSecond()));
+            }
+        }
+        relieved.sort(Comparator.comparingDouble(shift -> (shift.to() - shift.from()) * shift.perSecond()));
+
         Set<String> kept = with.tables().stream().map(TableDesign::name).collect(Collectors.toSet());
-        List<String> dropped = without.tables().stream()
-                .map(TableDesign::name)
-                .filter(name -> !kept.contains(name))
-                .toList();
         return new Change(
                 query,
-                variant,
+                choice.variants().get(picks[choice.index()]),
                 read,
                 relieved,
-                dropped,
+                without.tables().stream()
+                        .map(TableDesign::name)
+                        .filter(name -> !kept.contains(name))
+                        .toList(),
                 ledger.bill(without).bytes() - ledger.bill(with).bytes());
     }
 }

@@ -68,6 +68,12 @@ final class Prices {
         return price;
     }
 
+    /** The least that another plan can cost which returns the same rows. */
+    static double least(ReadCost cost, boolean byIndex) {
+        double rows = typical(cost.rowsReturned()) * BLIND_RANGE;
+        return ROUND_TRIP + rows * ROW_READ + (byIndex ? INDEX_READ + rows * INDEX_ROW : 0);
+    }
+
     /** On RUBiS, each match in a table with static columns cost as much as reading its whole partition by the index. */
     private static double rowsVisited(ReadCost.Part part) {
         TableDesign table = part.read().table();

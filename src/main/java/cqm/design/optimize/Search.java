@@ -1,47 +1,49 @@
 package cqm.design.optimize;
 
-import static java.util.Objects.requireNonNull;
-
-import cqm.design.Design;
-import cqm.design.Designer;
-import cqm.design.layout.TableDesign;
-import cqm.design.optimize.Workload.Score;
-import cqm.design.plan.QueryPlan;
 import cqm.model.Entity;
-import cqm.model.QueryOptions;
-import cqm.text.Name;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Finds the cheapest combination of choices. A few are all tried. Among more, it descends from the present design:
- * one query at a time, then the queries that copy one entity or share one table together, then in pairs.
+ * one query at a time, then the queries that copy one entity or share one table together, then in pairs. Each step is
+ * judged in its neighbourhood, and the whole model is designed only to check a round of them.
  */
 final class Search {
     private static final int MOST_EXHAUSTIVE = 64;
-    private static final int MOST_PAIRED = 24;
 
-    /** One query's switch to one variant. */
-    private record Move(int choice, int pick) {}
+    /**
+     * What a step does to the score. That holds until another step changes a query of the same entities.
+     *
+     * @param found how many steps had been taken by then
+     */
+    private record Effect(Score change, int found) {}
 
     private final Workload workload;
     private final List<Workload.Choice> choices;
-    private final Designer scratch = new Designer();
-    private final Map<Move, Double> weightsAlone = new HashMap<>();
+    private final double cap;
+    private final Score start;
+
+    private final Map<List<Move>, Effect> effects = new HashMap<>();
+    private final Map<Entity, Integer> lastChanged = new HashMap<>();
+    private int taken;
     private int[] picks;
     private Score score;
 
-    Search(Workload workload) {
+    /** @param cap bytes on all replicas; infinite for none */
+    Search(Workload workload, double cap) {
         this.workload = workload;
         this.choices = workload.choices();
+        this.cap = cap;
         this.picks = new int[choices.size()];
-        this.score = workload.score(picks);
+        this.start = workload.score(workload.whole(), picks);
+        this.score = start;
     }
 
     int[] best() {
@@ -50,6 +52,7 @@ final class Search {
         return combinations <= MOST_EXHAUSTIVE ? exhaust() : descend();
     }
 
+    /** Counts through the combinations, as an odometer does. */
     int[] exhaust() {
         int[] next = new int[choices.size()];
         for (int i = 0; i < next.length; ) {
@@ -65,127 +68,103 @@ final class Search {
     }
 
     int[] descend() {
-        if (score.excess() > 0) {
-            shrink();
+        if (score.excess(cap) > 0) {
+            tryEach(byPriceOfAByte(steps()));
         }
         for (boolean improved = true; improved; ) {
-            List<Move> moves = promising();
-            improved =
-                    tryEach(moves.stream().map(List::of).toList()) || tryEach(together(moves)) || tryEach(pairs(moves));
+            Steps steps = steps();
+            improved = tryEach(steps.single()) || tryEach(steps.together()) || tryEach(steps.pairs());
         }
         return picks;
     }
 
-    /** Over the cap, the moves that free a byte most cheaply go first. */
-    private void shrink() {
-        List<Move> moves = promising();
-        List<List<Move>> steps = new ArrayList<>(moves.stream().map(List::of).toList());
-        steps.addAll(together(moves));
-        Map<List<Move>, Double> priceOfAByte = new HashMap<>();
-        for (List<Move> step : steps) {
-            Score after = workload.score(applied(step));
-            double freed = score.excess() - after.excess();
-            priceOfAByte.put(step, freed > 0 ? (after.cost() - score.cost()) / freed : Double.POSITIVE_INFINITY);
-        }
-        steps.sort(Comparator.comparing(step -> requireNonNull(priceOfAByte.get(step))));
-        for (int i = 0; i < steps.size() && score.excess() > 0; i++) {
-            adoptIfBetter(applied(steps.get(i)));
-        }
+    private Steps steps() {
+        return new Steps(workload, picks, cap < Double.POSITIVE_INFINITY);
     }
 
-    /** Leaves out each move whose slower reads cost more than all the writes to its table do. */
-    private List<Move> promising() {
-        Design design = workload.design(picks);
-        Map<Name, QueryPlan> plans = Workload.plansOf(design);
-        IdentityHashMap<TableDesign, Double> upkeeps = new IdentityHashMap<>();
-        List<Move> moves = new ArrayList<>();
-        for (int choice = 0; choice < choices.size(); choice++) {
-            QueryPlan plan =
-                    requireNonNull(plans.get(choices.get(choice).query().name()));
-            double upkeep = upkeeps.computeIfAbsent(
-                    plan.table(), table -> workload.ledger().upkeep(table, design));
-            boolean plain =
-                    choices.get(choice).variants().get(picks[choice]).chosen().isEmpty();
-            for (int pick = 0; pick < choices.get(choice).variants().size(); pick++) {
-                Move move = new Move(choice, pick);
-                if (pick != picks[choice]
-                        && (workload.isCapped()
-                                || !plain
-                                || (upkeep > 0 && weightAlone(move) - workload.weight(plan) < upkeep))) {
-                    moves.add(move);
-                }
-            }
-        }
-        return moves;
-    }
-
-    private double weightAlone(Move move) {
-        return weightsAlone.computeIfAbsent(move, unweighed -> workload.weightAlone(variantOf(move), scratch));
-    }
-
-    private Variant variantOf(Move move) {
-        return choices.get(move.choice()).variants().get(move.pick());
-    }
-
-    /** A copy, or a table, goes only when every query that needs it lets go. */
-    private List<List<Move>> together(List<Move> moves) {
-        Map<Name, QueryPlan> plans = Workload.plansOf(workload.design(picks));
-        Map<List<Object>, List<Move>> groups = new LinkedHashMap<>();
-        for (Move move : moves) {
-            Variant variant = variantOf(move);
-            List<Object> kind = variant.chosen().stream()
-                    .<Object>map(option -> option instanceof QueryOptions.Lookup lookup
-                            ? lookup.node().entity()
-                            : option)
-                    .toList();
-            String table =
-                    requireNonNull(plans.get(variant.query().name())).table().name();
-            groups.computeIfAbsent(List.of(kind, table), unseen -> new ArrayList<>())
-                    .add(move);
-            if (kind.size() == 1 && kind.get(0) instanceof Entity) {
-                groups.computeIfAbsent(kind, unseen -> new ArrayList<>()).add(move);
-            }
-        }
-        return groups.values().stream()
-                .filter(group -> group.size() > 1)
-                .distinct()
+    /** The steps that free disk, those that do so most cheaply first. */
+    private List<List<Move>> byPriceOfAByte(Steps steps) {
+        return Stream.concat(steps.single().stream(), steps.together().stream())
+                .filter(step -> effect(step).bytes() < 0)
+                .sorted(Comparator.comparingDouble(
+                        step -> effect(step).cost() / Math.min(-effect(step).bytes(), score.excess(cap))))
                 .toList();
     }
 
-    private static List<List<Move>> pairs(List<Move> moves) {
-        List<List<Move>> pairs = new ArrayList<>();
-        for (int i = 0; i < moves.size() && moves.size() <= MOST_PAIRED; i++) {
-            for (Move other : moves.subList(i + 1, moves.size())) {
-                if (other.choice() != moves.get(i).choice()) {
-                    pairs.add(List.of(moves.get(i), other));
-                }
+    /** Takes each step that pays, and says whether any did. */
+    private boolean tryEach(List<List<Move>> steps) {
+        int[] before = picks;
+        Score was = score;
+        List<List<Move>> paying = new ArrayList<>();
+        for (List<Move> step : steps) {
+            if (score.excess(cap) == 0 && !mayPay(step)) {
+                continue;
+            }
+            Score expected = score.plus(effect(step));
+            if (isBetter(expected)) {
+                picks = Move.applied(step, picks);
+                score = expected;
+                paying.add(step);
+                noteChange(step);
             }
         }
-        return pairs;
-    }
-
-    private boolean tryEach(List<List<Move>> steps) {
+        int[] after = picks;
+        picks = before;
+        score = was;
+        if (paying.isEmpty() || adoptIfBetter(after)) {
+            return !paying.isEmpty();
+        }
+        // One of them reached beyond its neighbourhood.
         boolean improved = false;
-        for (List<Move> step : steps) {
-            int[] next = applied(step);
-            improved |= !Arrays.equals(next, picks) && workload.mayPay(picks, next) && adoptIfBetter(next);
+        for (List<Move> step : paying) {
+            improved |= adoptIfBetter(Move.applied(step, picks));
+            noteChange(step);
         }
         return improved;
     }
 
-    private int[] applied(List<Move> step) {
-        int[] next = picks.clone();
-        step.forEach(move -> next[move.choice()] = move.pick());
-        return next;
+    /**
+     * Whether the model without the step's queries saves more than their new reads would cost. That is quicker to tell
+     * than the step's own effect, and one answer serves all the variants of a query.
+     */
+    private boolean mayPay(List<Move> step) {
+        Map<Move, Double> reads = new LinkedHashMap<>();
+        step.forEach(move -> reads.put(move.leavingOut(), workload.leastWeight(move)));
+        double reading =
+                reads.values().stream().mapToDouble(Double::doubleValue).sum();
+        return reading < -effect(List.copyOf(reads.keySet())).cost();
     }
 
+    private Score effect(List<Move> step) {
+        Set<Entity> entities = workload.entitiesOf(step);
+        Effect known = effects.get(step);
+        if (known != null && entities.stream().allMatch(each -> lastChanged.getOrDefault(each, 0) <= known.found())) {
+            return known.change();
+        }
+        Neighbourhood near = workload.around(step);
+        Score now = workload.score(near, picks);
+        Score change = workload.score(near, Move.applied(step, picks)).minus(now);
+        effects.put(step, new Effect(change, taken));
+        return change;
+    }
+
+    private void noteChange(List<Move> step) {
+        taken++;
+        workload.entitiesOf(step).forEach(entity -> lastChanged.put(entity, taken));
+    }
+
+    /** Judges by the whole model. */
     private boolean adoptIfBetter(int[] next) {
-        Score other = workload.score(next);
-        if (other.compareTo(score) >= 0) {
+        Score other = workload.score(workload.whole(), next);
+        if (!isBetter(other)) {
             return false;
         }
         picks = next;
         score = other;
         return true;
+    }
+
+    private boolean isBetter(Score other) {
+        return other.broken() <= 0 && other.oversized() <= start.oversized() && other.beats(score, cap);
     }
 }

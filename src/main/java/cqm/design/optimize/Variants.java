@@ -84,7 +84,7 @@ final class Variants {
         subsets(equalities).stream()
                 .filter(terms -> !terms.isEmpty()
                         && terms.size() < equalities.size()
-                        && terms.stream().allMatch(Variant::canSpell))
+                        && terms.stream().allMatch(Variants::canBeWritten))
                 .forEach(terms -> partitions.add(List.of(new QueryOptions.Partition(terms))));
         variants.addAll(startingWith(query, QueryOptions.Partition.class::isInstance, partitions));
         List<List<Option>> buckets = new ArrayList<>(List.of(List.of(Flag.BUCKET_NONE)));
@@ -97,6 +97,11 @@ final class Variants {
         variants.addAll(
                 startingWith(query, QueryOptions.Shards.class::isInstance, isByKey(query) ? List.of() : shards));
         return variants;
+    }
+
+    /** An attribute of a to-one relationship is written along a role that its term does not record. */
+    private static boolean canBeWritten(Term term) {
+        return term.attribute().owner().equals(term.node().entity().name());
     }
 
     private static List<Variant> startingWith(Query query, Predicate<Option> replaced, List<List<Option>> choices) {

@@ -1,7 +1,11 @@
 package cqm.design.optimize;
 
+import static java.util.Objects.requireNonNull;
+
 import cqm.design.Design;
 import cqm.design.Designer;
+import cqm.design.Problem;
+import cqm.design.cost.ReadCost;
 import cqm.design.layout.TableDesign;
 import cqm.design.plan.QueryPlan;
 import cqm.design.size.TableSize;
@@ -10,74 +14,64 @@ import cqm.model.Model;
 import cqm.model.Query;
 import cqm.model.QueryOptions;
 import cqm.model.QueryOptions.Flag;
-import cqm.text.Cancellation;
 import cqm.text.Name;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
-/** The choices that a model leaves open, and the score of each combination. A choice of 0 leaves a query as it is. */
+/**
+ * The choices that a model leaves open, and the score of each combination. A combination is an array of picks, one for
+ * each choice; a pick of 0 leaves the query as it is.
+ */
 final class Workload {
     /** A change must save this share of its query's cost, so that a design does not churn for nothing. */
     private static final double INERTIA = 0.01;
 
-    private static final int MOST_WITHOUT_NEIGHBOURHOODS = 100;
-
     /**
-     * Lower is better: first the bytes over the cap, then the cost.
+     * One query that may change.
      *
-     * @param cost infinite for a design that breaks a limit or leaves a query without a plan
+     * @param index its place among the picks
+     * @param plan the one that it has now
      */
-    record Score(double excess, double cost) implements Comparable<Score> {
-        static final Score INVALID = new Score(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
-
-        @Override
-        public int compareTo(Score other) {
-            return excess != other.excess ? Double.compare(excess, other.excess) : Double.compare(cost, other.cost);
-        }
-    }
-
-    /** One query that may change. */
-    record Choice(int position, List<Variant> variants, double inertia) {
+    record Choice(int index, QueryPlan plan, List<Variant> variants, Set<Entity> entities, double inertia) {
         Query query() {
-            return variants.get(0).query();
+            return plan.query();
         }
     }
 
     private final Model model;
-    private final double cap;
-    private final Designer designer = new Designer();
-    private final Ledger ledger;
+    private final Neighbourhoods neighbourhoods;
     private final Design start;
-    private final long oversized;
+    private final Set<Name> unplanned = new HashSet<>();
     private final List<Choice> choices = new ArrayList<>();
-    private final List<Set<Entity>> touched;
-    private final Map<Set<Entity>, Neighbourhood> neighbourhoods = new HashMap<>();
+    private final Map<Name, Choice> choicesByQuery = new HashMap<>();
 
-    /** @param cap bytes on all replicas; infinite for none */
-    Workload(Model model, double cap) {
+    /** For each part, by the picks of its own queries. */
+    private final Map<Neighbourhood, Map<List<Integer>, Score>> scores = new HashMap<>();
+
+    private final Map<Move, Double> leastWeights = new HashMap<>();
+    private final Designer alone = new Designer();
+
+    Workload(Model model) {
         this.model = model;
-        this.cap = cap;
-        this.ledger = new Ledger(model);
-        this.start = designer.design(model);
-        this.oversized = oversized(start);
-        this.touched = model.queries().stream().map(Neighbourhood::entitiesOf).toList();
-        Map<Entity, List<Query>> peers = new HashMap<>();
-        model.queries()
-                .forEach(query -> peers.computeIfAbsent(query.root(), unseen -> new ArrayList<>())
-                        .add(query));
-        Map<Name, QueryPlan> plans = plansOf(start);
-        for (int position = 0; position < model.queries().size(); position++) {
-            Query query = model.queries().get(position);
-            QueryPlan plan = plans.get(query.name());
-            if (plan != null && mayChange(plan)) {
-                List<Variant> variants = Variants.tradeOffs(query, peers.getOrDefault(query.root(), List.of()));
-                if (variants.size() > 1) {
-                    choices.add(new Choice(position, variants, INERTIA * weight(plan)));
-                }
+        this.neighbourhoods = new Neighbourhoods(model);
+        this.start = whole().design(model.queries());
+        start.problems().forEach(problem -> unplanned.add(problem.subject()));
+        Map<Entity, List<Query>> peers = model.queries().stream().collect(Collectors.groupingBy(Query::root));
+        for (QueryPlan plan : start.derived().queries()) {
+            Query query = plan.query();
+            List<Variant> variants =
+                    mayChange(plan) ? Variants.tradeOffs(query, requireNonNull(peers.get(query.root()))) : List.of();
+            if (variants.size() > 1) {
+                double inertia = INERTIA * whole().ledger().weight(plan);
+                Choice choice = new Choice(choices.size(), plan, variants, Neighbourhoods.entitiesOf(query), inertia);
+                choices.add(choice);
+                choicesByQuery.put(query.name(), choice);
             }
         }
     }
@@ -101,102 +95,98 @@ final class Workload {
         return choices;
     }
 
-    boolean isCapped() {
-        return cap < Double.POSITIVE_INFINITY;
-    }
-
-    Ledger ledger() {
-        return ledger;
-    }
-
     Design start() {
         return start;
     }
 
-    /** A query's cost for each second of the workload. */
-    double weight(QueryPlan plan) {
-        return Ledger.perSecond(plan.query().options().rate())
-                * ledger.price(plan).micros();
+    Neighbourhood whole() {
+        return neighbourhoods.whole();
     }
 
-    Design design(int[] picks) {
-        return designer.design(model.withQueries(queries(picks)));
+    Neighbourhood around(List<Move> step) {
+        return neighbourhoods.around(entitiesOf(step));
     }
 
-    private List<Query> queries(int[] picks) {
-        List<Query> queries = new ArrayList<>(model.queries());
-        for (int i = 0; i < picks.length; i++) {
-            queries.set(
-                    choices.get(i).position(),
-                    choices.get(i).variants().get(picks[i]).query());
-        }
-        return queries;
+    Set<Entity> entitiesOf(List<Move> step) {
+        Set<Entity> entities = new LinkedHashSet<>();
+        step.forEach(move -> entities.addAll(choices.get(move.choice()).entities()));
+        return entities;
     }
 
-    /** A quick test, which a change that does pay is sure to pass only in a small model. */
-    boolean mayPay(int[] picks, int[] next) {
-        if (isCapped() || model.queries().size() <= MOST_WITHOUT_NEIGHBOURHOODS) {
-            return true;
-        }
-        Set<Entity> entities = new HashSet<>();
-        for (int i = 0; i < picks.length; i++) {
-            entities.addAll(
-                    picks[i] == next[i] ? Set.of() : touched.get(choices.get(i).position()));
-        }
-        Neighbourhood near =
-                neighbourhoods.computeIfAbsent(entities, unseen -> new Neighbourhood(model, touched, entities, ledger));
-        return near.cost(queries(next)) < near.cost(queries(picks));
+    Variant variantOf(Move move) {
+        return choices.get(move.choice()).variants().get(move.pick());
     }
 
-    Score score(int[] picks) {
-        Cancellation.check();
-        Design design = design(picks);
-        if (design.problems().size() > start.problems().size()
-                || design.queries().size() != start.queries().size()
-                || oversized(design) > oversized) {
-            return Score.INVALID;
-        }
-        for (int i = 0; i < design.queries().size(); i++) {
-            QueryPlan plan = design.queries().get(i);
-            QueryPlan was = start.queries().get(i);
-            if (plan.query() != was.query()
-                    && (!ledger.price(plan).known()
-                            || (plan.plan().scans() && !was.plan().scans()))) {
-                return Score.INVALID;
+    Design design(Neighbourhood part, int[] picks) {
+        List<Query> queries = new ArrayList<>();
+        for (Query query : part.queries()) {
+            Choice choice = choicesByQuery.get(query.name());
+            if (choice == null) {
+                queries.add(query);
+            } else if (picks[choice.index()] != Move.LEFT_OUT) {
+                queries.add(choice.variants().get(picks[choice.index()]).query());
             }
         }
-        Bill bill = ledger.bill(design);
-        double cost = bill.total();
-        for (int i = 0; i < picks.length; i++) {
-            cost += picks[i] == 0 ? 0 : choices.get(i).inertia();
-        }
-        return new Score(Math.max(0, bill.bytes() - cap), cost);
+        return part.design(queries);
     }
 
-    private long oversized(Design design) {
-        long count = 0;
+    Score score(Neighbourhood part, int[] picks) {
+        List<Integer> own = new ArrayList<>();
+        for (Query query : part.queries()) {
+            Choice choice = choicesByQuery.get(query.name());
+            own.add(choice == null ? 0 : picks[choice.index()]);
+        }
+        return scores.computeIfAbsent(part, first -> new HashMap<>())
+                .computeIfAbsent(own, unscored -> score(design(part, picks), part.ledger()));
+    }
+
+    private Score score(Design design, Ledger ledger) {
+        int broken = 0;
+        for (Problem problem : design.problems()) {
+            broken += unplanned.contains(problem.subject()) ? 0 : 1;
+        }
+        double inertia = 0;
+        for (QueryPlan plan : design.derived().queries()) {
+            Choice choice = choicesByQuery.get(plan.query().name());
+            if (choice != null && plan.query() != choice.query()) {
+                boolean startsScanning =
+                        plan.plan().scans() && !choice.plan().plan().scans();
+                broken += startsScanning || !ledger.price(plan).known() ? 1 : 0;
+                inertia += choice.inertia();
+            }
+        }
+        int oversized = 0;
         for (TableDesign table : design.tables()) {
-            TableSize size = table.size();
-            boolean passes =
-                    size.bytes().largest().secondsUntil(model.settings().byteLimit()) < Double.POSITIVE_INFINITY
-                            || size.rows().typical().atLeast()
-                                    > model.settings().rowLimit();
-            count += passes ? 1 : 0;
+            oversized += isOversized(table.size()) ? 1 : 0;
         }
-        return count;
+        Bill bill = ledger.bill(design);
+        return new Score(broken, oversized, bill.bytes(), bill.total() + inertia);
     }
 
-    /** What a variant's reads would cost with a table to itself; 0 where that depends on other queries' tables. */
-    double weightAlone(Variant variant, Designer scratch) {
-        if (variant.chosen().stream()
-                .anyMatch(option -> option instanceof QueryOptions.Use || option == Flag.USE_INDEX)) {
-            return 0;
-        }
-        Model alone = new Model(
+    /** Unlike {@link TableSize#fits}, this holds nothing against a size that is unknown. */
+    private boolean isOversized(TableSize size) {
+        return size.bytes().largest().secondsUntil(model.settings().byteLimit()) < Double.POSITIVE_INFINITY
+                || size.rows().typical().atLeast() > model.settings().rowLimit();
+    }
+
+    /** The least that a query's reads can cost after a move, for each second of the workload. */
+    double leastWeight(Move move) {
+        return leastWeights.computeIfAbsent(move, unweighed -> {
+            Variant variant = variantOf(move);
+            QueryPlan present = choices.get(move.choice()).plan();
+            return variant.borrowsTable()
+                    ? present.query().perSecond()
+                            * Prices.least(
+                                    ReadCost.of(present), variant.chosen().contains(Flag.USE_INDEX))
+                    : weightAlone(variant);
+        });
+    }
+
+    /** With a table to itself. */
+    private double weightAlone(Variant variant) {
+        Model single = new Model(
                 model.keyspace(), model.settings(), model.domain(), List.of(variant.query()), List.of(), List.of());
-        return scratch.design(alone).queries().stream()
-                .mapToDouble(this::weight)
-                .findFirst()
-                .orElse(Double.POSITIVE_INFINITY);
+        List<QueryPlan> plans = alone.design(single).queries();
+        return plans.isEmpty() ? Double.POSITIVE_INFINITY : new Ledger(model).weight(plans.get(0));
     }
 }

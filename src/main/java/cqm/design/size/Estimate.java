@@ -92,6 +92,13 @@ public sealed interface Estimate {
         return plus(of(addend));
     }
 
+    /** What is left without a part of it. */
+    default Estimate minus(Estimate part) {
+        return isUnknown() || part.isUnknown()
+                ? lacking(this, part)
+                : linear(atLeast() - part.atLeast(), growth() - part.growth());
+    }
+
     /** Two growing figures give today's rate of growth, or the first year's if both start from nothing. */
     default Estimate times(Estimate other) {
         if (isAtMost(0) || other.isAtMost(0)) {

@@ -69,10 +69,20 @@ public record Spread(Estimate typical, Estimate worst, Estimate largest) {
     }
 
     public Spread map(UnaryOperator<Estimate> change) {
-        return new Spread(change.apply(typical), change.apply(worst), change.apply(largest));
+        return isUniform()
+                ? of(change.apply(typical))
+                : new Spread(change.apply(typical), change.apply(worst), change.apply(largest));
+    }
+
+    /** Most figures have one case only, and are worked out once. */
+    private boolean isUniform() {
+        return worst == typical && largest == typical;
     }
 
     private Spread combine(Spread other, BinaryOperator<Estimate> operation) {
+        if (isUniform() && other.isUniform()) {
+            return of(operation.apply(typical, other.typical));
+        }
         return new Spread(
                 operation.apply(typical, other.typical),
                 operation.apply(worst, other.worst),

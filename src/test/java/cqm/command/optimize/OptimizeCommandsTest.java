@@ -98,7 +98,7 @@ class OptimizeCommandsTest {
                 console.enter(RandomScript.of(seed));
                 for (QueryPlan plan : console.design().queries()) {
                     int planned = console.design().queries().size();
-                    int count = Alternative.of(console.design().model(), plan).size();
+                    int count = Alternative.of(console.design(), plan.query()).size();
                     for (int number = 1; number < count; number++) {
                         String answer =
                                 console.enter("alternatives " + plan.query().name() + " " + number);

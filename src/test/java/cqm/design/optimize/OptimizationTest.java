@@ -1,12 +1,17 @@
 package cqm.design.optimize;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import cqm.design.optimize.Workload.Score;
+import cqm.bench.ModelGenerator;
+import cqm.command.optimize.Adoption;
+import cqm.design.Design;
+import cqm.design.Designer;
 import cqm.fixture.Dice;
 import cqm.model.Model;
 import cqm.model.Models;
+import cqm.model.Query;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -24,13 +29,11 @@ class OptimizationTest {
             relate Brand.products(avg 10k, max 20k) 1:n Product.brand
             """;
 
-    private static Map<String, List<String>> changes(String script, double cap) {
-        Map<String, List<String>> changes = new LinkedHashMap<>();
+    private static Map<String, String> changes(String script, double cap) {
+        Map<String, String> changes = new LinkedHashMap<>();
         for (Optimization.Change change :
                 Optimization.of(Models.of(script), cap).changes()) {
-            List<String> options = new ArrayList<>(change.variant().beyond(change.query()));
-            change.variant().without(change.query()).forEach(option -> options.add("no " + option));
-            changes.put(change.query().name().text(), options);
+            changes.put(change.query().name().text(), new Adoption(change.query(), change.variant()).describe());
         }
         return changes;
     }
@@ -42,10 +45,9 @@ class OptimizationTest {
 
     @Test
     void looksUpWhatChangesOftenAndCopiesWhatDoesNot() {
-        assertThat(changes(renamed("", "1/s"), NO_CAP)).isEqualTo(Map.of("q", List.of("lookup brand")));
+        assertThat(changes(renamed("", "1/s"), NO_CAP)).isEqualTo(Map.of("q", "lookup brand"));
         assertThat(changes(renamed("", "1/day"), NO_CAP)).isEmpty();
-        assertThat(changes(renamed(", lookup brand", "1/day"), NO_CAP))
-                .isEqualTo(Map.of("q", List.of("no lookup brand")));
+        assertThat(changes(renamed(", lookup brand", "1/day"), NO_CAP)).isEqualTo(Map.of("q", "no lookup brand"));
     }
 
     @Test
@@ -62,7 +64,7 @@ class OptimizationTest {
                 query top: select id, score from Player where game.id = ? order by score desc limit 3 with rate 100/s
                 write w: update Player set score with rate 100/s
                 """;
-        assertThat(changes(script.formatted(5), NO_CAP)).isEqualTo(Map.of("top", List.of("sort client")));
+        assertThat(changes(script.formatted(5), NO_CAP)).isEqualTo(Map.of("top", "sort client"));
         assertThat(changes(script.formatted(50_000), NO_CAP)).isEmpty();
     }
 
@@ -84,17 +86,75 @@ class OptimizationTest {
         int improved = 0;
         for (int seed = 0; seed < Dice.seeds(25); seed++) {
             String script = workload(new Random(seed));
-            Workload workload = new Workload(Models.of(script), NO_CAP);
-            Score best = workload.score(new Search(workload).exhaust());
-            int[] picks = new Search(workload).descend();
-            assertThat(workload.score(picks).cost())
+            Workload workload = new Workload(Models.of(script));
+            Score best = workload.score(workload.whole(), new Search(workload, NO_CAP).exhaust());
+            int[] picks = new Search(workload, NO_CAP).descend();
+            assertThat(workload.score(workload.whole(), picks).cost())
                     .as("seed %d:%n%s", seed, script)
                     .isCloseTo(best.cost(), withinPercentage(1e-9));
-            assertThat(new Search(new Workload(Models.of(script), NO_CAP)).descend())
+            assertThat(new Search(new Workload(Models.of(script)), NO_CAP).descend())
                     .isEqualTo(picks);
             improved += Arrays.stream(picks).anyMatch(pick -> pick != 0) ? 1 : 0;
         }
         assertThat(improved).isGreaterThan(Dice.seeds(25) / 4);
+    }
+
+    /** Models with no entity in common are as many separate problems, each small enough to be designed whole. */
+    @Test
+    void aLargeModelGetsTheChangesThatEachOfItsPartsWouldAlone() {
+        StringBuilder whole = new StringBuilder();
+        List<Optimization.Change> expected = new ArrayList<>();
+        for (int seed = 0; seed < 40; seed++) {
+            String part = workload(new Random(seed)).replaceAll("\\b(User|Post|Reply|[qw]\\d)\\b", "$1_" + seed);
+            whole.append(part);
+            expected.addAll(Optimization.of(Models.of(part), NO_CAP).changes());
+        }
+
+        List<Optimization.Change> found =
+                Optimization.of(Models.of(whole.toString()), NO_CAP).changes();
+
+        assertThat(found)
+                .hasSizeGreaterThan(10)
+                .map(OptimizationTest::inWords)
+                .isEqualTo(expected.stream().map(OptimizationTest::inWords).toList());
+    }
+
+    private static String inWords(Optimization.Change change) {
+        return change.query().name() + ": " + new Adoption(change.query(), change.variant()).describe()
+                + change.dropped();
+    }
+
+    @Test
+    void aLargeModelsAlternativesAreBilledAsTheWholeDesignWouldBe() {
+        Model model = Models.of(new ModelGenerator(1, 150).script());
+        Designer designer = new Designer();
+        Design present = designer.design(model);
+        for (Query query : model.queries().subList(0, 8)) {
+            for (Alternative alternative : Alternative.of(present, query)) {
+                Bill real = new Ledger(model)
+                        .upkeep(designer.design(model.withQueries(model.queries().stream()
+                                .map(each ->
+                                        each == query ? alternative.variant().query() : each)
+                                .toList())));
+
+                assertThat(alternative.upkeep().tables()).isEqualTo(real.tables());
+                assertThat(alternative.upkeep().bytes()).isCloseTo(real.bytes(), withinPercentage(1e-9));
+                assertThat(alternative.upkeep().writing()).isCloseTo(real.writing(), withinPercentage(1e-9));
+            }
+        }
+    }
+
+    @Test
+    void ctrlCStopsTheSearch() {
+        Workload workload = new Workload(Models.of(renamed("", "1/s")));
+        Search search = new Search(workload, NO_CAP);
+
+        Thread.currentThread().interrupt();
+        try {
+            assertThatThrownBy(search::best).hasMessage("stopped");
+        } finally {
+            Thread.interrupted();
+        }
     }
 
     private static String workload(Random random) {
