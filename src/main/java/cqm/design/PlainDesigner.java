@@ -54,7 +54,8 @@ final class PlainDesigner {
                     Problem.Kind.QUERY,
                     query.name(),
                     CqlError.REFUSED,
-                    "Cassandra refuses " + query.name() + ": " + objection(query)));
+                    "Cassandra refuses " + query.name() + ": " + objection(query),
+                    null));
         }
         view(plain, users);
         IdentityHashMap<PlainModel.NamedSelect, QueryPlan> earlier = plans;
@@ -82,7 +83,8 @@ final class PlainDesigner {
                                 Name.of(name.name()),
                                 "duplicate-table",
                                 "the model derives a table that plain CQL has too, and " + change
-                                        + "; drop or rename one of them")));
+                                        + "; drop or rename one of them",
+                                null)));
             }
         });
         return new Design(derived.model(), List.copyOf(all.values()), queries, derived.writes(), problems);

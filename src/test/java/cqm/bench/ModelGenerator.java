@@ -31,10 +31,20 @@ public final class ModelGenerator {
     private final int queries;
 
     public ModelGenerator(long seed, int queries) {
+        this(seed, queries, Math.max(4, queries / QUERIES_PER_ENTITY), GROUP_SIZE);
+    }
+
+    /** All entities in one tree, with three times the queries and writes on each: an edit reaches much more. */
+    public static ModelGenerator connected(long seed, int queries) {
+        int entities = Math.max(4, queries / (3 * QUERIES_PER_ENTITY));
+        return new ModelGenerator(seed, queries, entities, entities);
+    }
+
+    private ModelGenerator(long seed, int queries, int entities, int groupSize) {
         this.random = new Random(seed);
         this.queries = queries;
-        for (int i = 0; i < Math.max(4, queries / QUERIES_PER_ENTITY); i++) {
-            List<Kind> strong = kinds.subList(i - i % GROUP_SIZE, i).stream()
+        for (int i = 0; i < entities; i++) {
+            List<Kind> strong = kinds.subList(i - i % groupSize, i).stream()
                     .filter(kind -> !kind.series())
                     .toList();
             Kind parent = strong.isEmpty() ? null : pick(strong);

@@ -40,7 +40,7 @@ class SessionTest {
         session.edit(text, List.of(Edit.declare(text)));
     }
 
-    private static String document(Derivation derivation) {
+    static String document(Derivation derivation) {
         return JsonDocument.of(
                         derivation.design(),
                         derivation.notices(),

@@ -3,11 +3,10 @@ package cqm.advice.check;
 import cqm.advice.Finding;
 import cqm.advice.Subject;
 import cqm.design.Problem;
-import cqm.model.Model;
-import cqm.model.QueryOptions;
+import cqm.model.Settings;
+import cqm.text.Name;
 import cqm.text.Severity;
 import java.util.List;
-import java.util.Optional;
 
 /** A query, write or table without a plan. The designer says why; this adds the fix. */
 public final class Unservable extends Check {
@@ -30,23 +29,18 @@ public final class Unservable extends Check {
     }
 
     /** Any problem of the design, under its own code. */
-    public static Finding of(Problem problem, Model model) {
+    public static Finding of(Problem problem, Settings settings) {
         Subject subject = new Subject(Subject.Kind.valueOf(problem.kind().name()), problem.subject());
-        Optional<QueryOptions.Use> use = problem.kind() != Problem.Kind.QUERY
-                ? Optional.empty()
-                : model.queries().stream()
-                        .filter(query -> query.name().equals(problem.subject()))
-                        .findFirst()
-                        .flatMap(query -> query.options().find(QueryOptions.Use.class));
+        Name used = problem.used();
         String message = problem.subject() + ": " + problem.message();
-        if (use.isEmpty()) {
+        if (used == null) {
             return new Finding(problem.code(), Severity.ERROR, List.of(subject), message, List.of());
         }
         return new Finding(
                 problem.code(),
                 Severity.ERROR,
-                List.of(subject, new Subject(Subject.Kind.TABLE, use.get().table())),
+                List.of(subject, new Subject(Subject.Kind.TABLE, used)),
                 message,
-                model.settings().derive() ? List.of(QueryFixes.ownTable(subject)) : List.of());
+                settings.derive() ? List.of(QueryFixes.ownTable(subject)) : List.of());
     }
 }

@@ -10,7 +10,6 @@ import cqm.model.Attribute;
 import cqm.model.Write;
 import cqm.model.WriteStep;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Function;
 
@@ -19,7 +18,7 @@ public final class WriteUse {
     private final WritePlan plan;
     private final WriteCost cost;
     private final List<Touch> touches;
-    private final IdentityHashMap<TableDesign, List<QueryUse>> readers = new IdentityHashMap<>();
+    private final Function<TableDesign, List<QueryUse>> readers;
 
     /** What the write does to one table. */
     public record Touch(WriteUse write, ChangeCost cost) {
@@ -37,7 +36,9 @@ public final class WriteUse {
         }
     }
 
-    public WriteUse(WritePlan plan) {
+    /** @param readers gives the queries that read a table in the design under review */
+    public WriteUse(WritePlan plan, Function<TableDesign, List<QueryUse>> readers) {
+        this.readers = readers;
         this.plan = plan;
         this.cost = WriteCost.of(plan);
         this.touches =
@@ -48,18 +49,8 @@ public final class WriteUse {
         return touches;
     }
 
-    /** Takes the queries that now read each table, and tells whether those of the tables that it changes differ. */
-    public boolean meet(Function<TableDesign, List<QueryUse>> readersOf) {
-        boolean differ = false;
-        for (Touch touch : touches) {
-            List<QueryUse> now = readersOf.apply(touch.table());
-            differ |= !now.equals(readers.put(touch.table(), now));
-        }
-        return differ;
-    }
-
     List<QueryUse> readers(TableDesign table) {
-        return readers.getOrDefault(table, List.of());
+        return readers.apply(table);
     }
 
     Write write() {

@@ -13,161 +13,193 @@ import cqm.design.plan.QueryPlan;
 import cqm.design.plan.WritePlan;
 import cqm.model.HandTable;
 import cqm.model.Keyspace;
-import cqm.model.Model;
+import cqm.model.PlainModel;
 import cqm.model.Query;
 import cqm.model.QueryOptions;
 import cqm.model.Settings;
+import cqm.reuse.Lineup;
+import cqm.reuse.Postings;
+import cqm.reuse.Postings.Letter;
+import cqm.reuse.Turn;
+import cqm.text.Cancellation;
 import cqm.text.Name;
+import cqm.text.Severity;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Reviews designs, reusing its work on the tables and plans that an edit left alone. Keep one for a session. */
+/** Reviews one design after another, judging again only what is new or has new neighbours. Keep one for a session. */
 public final class Reviewer {
-    private static final Comparator<Finding> GRAVEST_FIRST =
-            Comparator.comparing(Finding::severity).thenComparingInt(finding -> Checks.rank(finding.code()));
+    // What a finding is about, in the order in which those of one code stand.
+    private static final int PROBLEM = 0;
+    private static final int QUERY = 1;
+    private static final int WRITE = 2;
+    private static final int TABLE = 3;
 
-    private record Judged<T>(T use, List<Finding> findings) {}
+    private final Lineup<QueryPlan, QueryPlan> queries = new Lineup<>();
+    private final Lineup<WritePlan, WriteUse> writes = new Lineup<>();
+    private final Lineup<TableDesign, TableDesign> tables = new Lineup<>();
+    private final Postings<TableDesign, QueryUse> readers = new Postings<>();
+    private final Postings<TableDesign, WriteUse.Touch> writers = new Postings<>();
+    private final Postings<Severity, Finding> findings = new Postings<>();
 
-    /** Who reads and changes one table in the design under review. */
-    private static final class Users {
-        final List<QueryUse> readers = new ArrayList<>();
-        final List<WriteUse.Touch> writers = new ArrayList<>();
-    }
+    /** The queries with an {@code after}, and the query that it named when they were judged. */
+    private final IdentityHashMap<QueryPlan, @Nullable Query> followers = new IdentityHashMap<>();
 
-    private IdentityHashMap<QueryPlan, Judged<QueryUse>> queries = new IdentityHashMap<>();
-    private IdentityHashMap<WritePlan, Judged<WriteUse>> writes = new IdentityHashMap<>();
-    private IdentityHashMap<TableDesign, Judged<TableUse>> tables = new IdentityHashMap<>();
-    private IdentityHashMap<TableDesign, Users> users = new IdentityHashMap<>();
-    private @Nullable Settings settings;
+    private Settings settings = Settings.DEFAULT;
     private TableUse.@Nullable Surroundings surroundings;
 
     /** Every finding, the design's problems included. */
     public Review review(Design design) {
-        Model model = design.model();
-        if (!model.settings().equals(settings)) {
-            settings = model.settings();
-            queries.clear();
+        List<Finding> problems = new ArrayList<>();
+        design.problems()
+                .forEach(problem ->
+                        problems.add(Unservable.of(problem, design.model().settings())));
+        report(this, PROBLEM, 0, problems);
+        reviewQueries(design);
+        Set<TableDesign> withNewReaders = readers.takeStirred();
+        reviewWrites(design, withNewReaders);
+        reviewTables(design, withNewReaders);
+        List<Finding> all = new ArrayList<>();
+        for (Severity severity : Severity.values()) {
+            all.addAll(findings.contents(severity));
         }
-        users = new IdentityHashMap<>(design.tables().size());
-        List<Finding> findings = new ArrayList<>();
-        design.problems().forEach(problem -> findings.add(Unservable.of(problem, model)));
-        reviewQueries(design, findings);
-        reviewWrites(design, findings);
-        reviewTables(design, findings);
-        findings.sort(GRAVEST_FIRST);
-        return new Review(List.copyOf(findings), List.of());
+        return new Review(Collections.unmodifiableList(all), List.of());
     }
 
-    private Users usersOf(TableDesign table) {
-        return users.computeIfAbsent(table, unused -> new Users());
-    }
-
-    private void reviewQueries(Design design, List<Finding> findings) {
-        Map<Name, Query> byName = new HashMap<>();
-        IdentityHashMap<QueryPlan, Judged<QueryUse>> now =
-                new IdentityHashMap<>(design.queries().size());
-        for (QueryPlan plan : design.queries()) {
-            Judged<QueryUse> judged = queries.get(plan);
-            Optional<QueryOptions.After> after = plan.query().options().find(QueryOptions.After.class);
-            if (after.isPresent() && byName.isEmpty()) {
-                design.model().queries().forEach(query -> byName.put(query.name(), query));
-            }
-            Query earlier = after.isPresent() ? byName.get(after.get().query()) : null;
-            if (judged == null || judged.use().earlier() != earlier) {
-                judged = judge(new QueryUse(plan, design.model().settings(), earlier), Check::onQuery);
-            }
-            keep(judged, findings);
-            now.put(plan, judged);
-            for (TableDesign table : judged.use().tables()) {
-                usersOf(table).readers.add(judged.use());
-            }
+    private void reviewQueries(Design design) {
+        if (!design.model().settings().equals(settings)) {
+            settings = design.model().settings();
+            queries.update(List.of(), this::forget, (plan, rank) -> plan);
         }
-        queries = now;
-    }
-
-    private void reviewWrites(Design design, List<Finding> findings) {
-        IdentityHashMap<WritePlan, Judged<WriteUse>> now =
-                new IdentityHashMap<>(design.writes().size());
-        Function<TableDesign, List<QueryUse>> readersOf = table -> usersOf(table).readers;
-        for (WritePlan plan : design.writes()) {
-            Judged<WriteUse> judged = writes.get(plan);
-            WriteUse write = judged == null ? new WriteUse(plan) : judged.use();
-            if (write.meet(readersOf) || judged == null) {
-                judged = judge(write, Check::onWrite);
+        queries.update(design.queries(), this::forget, (plan, rank) -> {
+            judge(plan, rank, null);
+            if (plan.query().options().find(QueryOptions.After.class).isPresent()) {
+                followers.put(plan, null);
             }
-            keep(judged, findings);
-            now.put(plan, judged);
-            for (WriteUse.Touch touch : write.touches()) {
-                usersOf(touch.table()).writers.add(touch);
-            }
+            return plan;
+        });
+        if (!followers.isEmpty()) {
+            Map<Name, Query> byName = new HashMap<>();
+            design.model().queries().forEach(query -> byName.put(query.name(), query));
+            followers.replaceAll((plan, known) -> {
+                Query earlier = byName.get(plan.query()
+                        .options()
+                        .find(QueryOptions.After.class)
+                        .orElseThrow()
+                        .query());
+                if (earlier != known) {
+                    judge(plan, queries.rankOf(plan), earlier);
+                }
+                return earlier;
+            });
         }
-        writes = now;
     }
 
-    private void reviewTables(Design design, List<Finding> findings) {
+    private void judge(QueryPlan plan, long rank, @Nullable Query earlier) {
+        QueryUse use = new QueryUse(plan, settings, earlier);
+        List<Letter<TableDesign, QueryUse>> reads = new ArrayList<>();
+        use.tables().forEach(table -> reads.add(new Letter<>(table, new Turn(0, rank, 0), use)));
+        readers.post(plan, reads);
+        report(plan, QUERY, rank, judge(use, Check::onQuery));
+    }
+
+    private void forget(QueryPlan plan) {
+        followers.remove(plan);
+        readers.post(plan, List.of());
+        findings.post(plan, List.of());
+    }
+
+    private void reviewWrites(Design design, Set<TableDesign> withNewReaders) {
+        Map<WriteUse, Long> due = new HashMap<>();
+        writes.update(design.writes(), this::forget, (plan, rank) -> {
+            WriteUse use = new WriteUse(plan, readers::contents);
+            List<Letter<TableDesign, WriteUse.Touch>> touches = new ArrayList<>();
+            use.touches()
+                    .forEach(touch ->
+                            touches.add(new Letter<>(touch.table(), new Turn(0, rank, touches.size()), touch)));
+            writers.post(use, touches);
+            due.put(use, rank);
+            return use;
+        });
+        for (TableDesign table : withNewReaders) {
+            writers.to(table)
+                    .forEach(letter ->
+                            due.put(letter.content().write(), letter.turn().rank()));
+        }
+        due.forEach((use, rank) -> report(use, WRITE, rank, judge(use, Check::onWrite)));
+    }
+
+    private void forget(WriteUse write) {
+        writers.post(write, List.of());
+        findings.post(write, List.of());
+    }
+
+    private void reviewTables(Design design, Set<TableDesign> withNewReaders) {
+        Set<TableDesign> due = Collections.newSetFromMap(new IdentityHashMap<>());
+        tables.update(design.tables(), table -> findings.post(table, List.of()), (table, rank) -> {
+            due.add(table);
+            return table;
+        });
+        due.addAll(withNewReaders);
+        due.addAll(writers.takeStirred());
         TableUse.Surroundings around = surroundingsOf(design);
         if (!around.equals(surroundings)) {
             surroundings = around;
-            tables.clear();
+            due.addAll(design.tables());
         }
         Map<Name, HandTable> declarations = new HashMap<>();
         design.model().tables().forEach(table -> declarations.put(table.name(), table));
-        IdentityHashMap<TableDesign, Judged<TableUse>> now =
-                new IdentityHashMap<>(design.tables().size());
-        for (TableDesign table : design.tables()) {
-            if (table.purpose() == TableDesign.Purpose.DIRECTORY) {
-                continue;
+        for (TableDesign table : due) {
+            if (tables.contains(table) && table.purpose() != TableDesign.Purpose.DIRECTORY) {
+                HandTable declaration = table.purpose() == TableDesign.Purpose.HAND_MADE
+                        ? declarations.get(Name.of(table.name()))
+                        : null;
+                TableUse use =
+                        new TableUse(table, readers.contents(table), writers.contents(table), declaration, around);
+                report(table, TABLE, tables.rankOf(table), judge(use, Check::onTable));
             }
-            Users its = usersOf(table);
-            HandTable declaration =
-                    table.purpose() == TableDesign.Purpose.HAND_MADE ? declarations.get(Name.of(table.name())) : null;
-            Judged<TableUse> judged = tables.get(table);
-            if (judged == null
-                    || judged.use().declaration() != declaration
-                    || !judged.use().readers().equals(its.readers)
-                    || !judged.use().writers().equals(its.writers)) {
-                judged = judge(new TableUse(table, its.readers, its.writers, declaration, around), Check::onTable);
-            }
-            keep(judged, findings);
-            now.put(table, judged);
         }
-        tables = now;
     }
 
     private TableUse.Surroundings surroundingsOf(Design design) {
         int unreadLessRead = 0;
-        for (TableDesign table : design.tables()) {
+        for (TableDesign table : design.model().plain() == PlainModel.NONE ? List.<TableDesign>of() : design.tables()) {
             if (table.purpose() == TableDesign.Purpose.PLAIN) {
-                unreadLessRead += usersOf(table).readers.isEmpty() ? 1 : -1;
+                unreadLessRead += readers.to(table).isEmpty() ? 1 : -1;
             }
         }
         Keyspace keyspace = design.model().keyspace();
         return new TableUse.Surroundings(
-                design.model().settings(),
+                settings,
                 keyspace == null ? null : keyspace.nodes(),
                 !design.queries().isEmpty(),
                 unreadLessRead <= 0);
     }
 
-    private static void keep(Judged<?> judged, List<Finding> findings) {
-        if (!judged.findings().isEmpty()) {
-            findings.addAll(judged.findings());
+    /** Puts findings in their places: gravest first, then by kind, then in the order of the design. */
+    private void report(Object subject, int about, long rank, List<Finding> found) {
+        List<Letter<Severity, Finding>> letters = new ArrayList<>(found.size());
+        for (Finding finding : found) {
+            Turn turn = new Turn(Checks.rank(finding.code()) * (TABLE + 1) + about, rank, letters.size());
+            letters.add(new Letter<>(finding.severity(), turn, finding));
         }
+        findings.post(subject, letters);
     }
 
-    private static <T> Judged<T> judge(T use, BiFunction<Check, T, Optional<Finding>> question) {
-        List<Finding> findings = new ArrayList<>();
+    private static <T> List<Finding> judge(T use, BiFunction<Check, T, Optional<Finding>> question) {
+        Cancellation.check();
+        List<Finding> found = new ArrayList<>();
         for (Check check : Checks.ALL) {
-            question.apply(check, use).ifPresent(findings::add);
+            question.apply(check, use).ifPresent(found::add);
         }
-        return new Judged<>(use, List.copyOf(findings));
+        return found;
     }
 }

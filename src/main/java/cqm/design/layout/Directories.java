@@ -37,6 +37,6 @@ final class Directories {
                 ? new Rows(rows.nodes(), rows.elements(), rows.present(), rows.only(), null, true)
                 : rows;
         Shape shape = ColumnNames.name(new Shape(entries, Shape.Grain.DIRECTORY, slots, table.origin()));
-        return new Draft(shape, TableDesign.Purpose.DIRECTORY, List.of(), List.of());
+        return Draft.directory(shape);
     }
 }

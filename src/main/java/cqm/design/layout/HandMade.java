@@ -64,11 +64,7 @@ final class HandMade {
                 slot.content().terms().forEach(term -> named.addAll(term.node().lineage())));
         Relocation toTable = Relocation.toTable(Rooting.anchor(rows, named));
         Shape shape = new Shape(toTable.of(rows), Shape.Grain.DETAIL, toTable.ofSlots(slots), toTable.of(rows.root()));
-        return new Draft(
-                ColumnNames.name(shape),
-                TableDesign.Purpose.HAND_MADE,
-                List.of(),
-                List.of(TableNames.ascii(table.name())));
+        return Draft.handMade(ColumnNames.name(shape), TableNames.ascii(table.name()));
     }
 
     /** The path's use of the table, if that has exactly its rows, loses none, and answers by its key with no more columns. */

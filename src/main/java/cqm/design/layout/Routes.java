@@ -4,9 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import cqm.design.keys.AccessPath;
 import cqm.design.keys.Bind;
-import cqm.design.keys.Candidate;
 import cqm.design.keys.Demand;
-import cqm.design.keys.Indexes;
 import cqm.design.keys.KeyMatch;
 import cqm.design.keys.Restriction;
 import cqm.design.keys.Tenancy;
@@ -19,7 +17,6 @@ import cqm.design.size.Selection;
 import cqm.model.Dependencies;
 import cqm.model.Node;
 import cqm.model.Ordering;
-import cqm.model.QueryOptions;
 import cqm.model.Term;
 import cqm.text.Refusal;
 import java.util.ArrayList;
@@ -137,23 +134,6 @@ final class Routes {
         return start.covered().containsAll(path.rows().nodes())
                 && KeyMatch.of(path, start.slots()).left().stream().allMatch(start::canTest)
                 && demand.identity().stream().allMatch(term -> start.gives(new Content.Value(term)));
-    }
-
-    /** A path's place in a derived table, which gains the columns that it lacks, and indexes if it asks for them. */
-    static Tenancy asGuest(Candidate guest, Draft host) {
-        AccessPath path = guest.path();
-        for (Placement placement : Placement.all(0, host.key(), path)) {
-            List<Content> indexed = guest.options().has(QueryOptions.Flag.USE_INDEX)
-                    ? Indexes.toServe(path, placement.slots())
-                    : List.of();
-            Tenancy tenancy = new Tenancy(path, placement.anchor(), host.key(), indexed);
-            if (!placement.optional()
-                    && placement.covered().containsAll(path.rows().nodes())
-                    && !placement.repeatsRows(tenancy.match())) {
-                return tenancy;
-            }
-        }
-        throw new Refusal("unservable", "`" + host.names().get(0) + "` does not hold the rows that this query needs");
     }
 
     private void start(Placement placement) {

@@ -7,15 +7,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The table that an access path reads.
  *
+ * @param directory the table of its buckets in use, if any read needs one
  * @param start the query's node at which the path's own root stands, if the path is a lookup
  * @param required for a further read, whether a row that it finds nothing for is dropped
  */
-public record Seat(Site site, Tenancy tenancy, @Nullable Node start, boolean required) {
-    Seat(Site site, Tenancy tenancy) {
-        this(site, tenancy, null, true);
-    }
-
-    Seat lookingUp(Node node) {
-        return new Seat(site, tenancy, node, false);
-    }
-}
+public record Seat(
+        TableDesign table,
+        @Nullable TableDesign directory,
+        Tenancy tenancy,
+        @Nullable Node start,
+        boolean required) {}

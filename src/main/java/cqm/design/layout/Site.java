@@ -5,53 +5,109 @@ import static java.util.Objects.requireNonNull;
 import cqm.design.keys.Shapes;
 import cqm.design.keys.Tenancy;
 import cqm.design.shape.Shape;
+import cqm.reuse.Turn;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One table while a design is being laid out. Guests may still add columns, until it is built. */
 public final class Site {
-    private final Memo memo;
+    final Family family;
     final Draft draft;
     final List<Tenancy> guests = new ArrayList<>(0);
-    private @Nullable Shape shape;
-    private boolean stale;
-
-    @Nullable
-    Site directory;
 
     @Nullable
     TableDesign built;
 
-    Site(Memo memo, Draft draft) {
-        this.memo = memo;
+    String builtName = "";
+
+    /** What its directory would like to be called, once it is built. */
+    List<String> directoryNames = List.of();
+
+    private Turn turn = new Turn(0, 0, 0);
+    private @Nullable Site directory;
+
+    /** Those it has had since it was opened, and those of the time before. */
+    private List<Shape> shapes = List.of();
+
+    private List<Shape> earlierShapes = List.of();
+    private boolean stale;
+    private @Nullable Shape told;
+
+    Site(Family family, Draft draft) {
+        this.family = family;
         this.draft = draft;
     }
 
-    /** The same object for as long as its tenants are. */
-    public Shape shape() {
-        if (shape == null || stale) {
+    /** Starts again, with no guests. */
+    Site open(Turn at) {
+        turn = at;
+        guests.clear();
+        directory = null;
+        built = null;
+        earlierShapes = shapes;
+        shapes = new ArrayList<>(2);
+        stale = true;
+        told = null;
+        return this;
+    }
+
+    /** Tables stand in the order of these. A directory has its table's. */
+    public Turn turn() {
+        return turn;
+    }
+
+    /** The same object for as long as its columns are equal. */
+    Shape shape() {
+        if (stale) {
             stale = false;
-            List<Object> parts = new ArrayList<>(draft.host() == null ? List.of() : guests);
+            List<Object> parts = new ArrayList<>(guests);
             parts.add(draft);
-            shape = memo.get(parts.size() == 1 ? draft.bare : draft.widened, "shape", parts, this::furnish);
+            shapes.add(draft.host() == null ? draft.key() : known(family.memo.get("shape", parts, this::furnish)));
+        }
+        return shapes.get(shapes.size() - 1);
+    }
+
+    private Shape furnish() {
+        List<Tenancy> tenants = new ArrayList<>(draft.tenants());
+        tenants.addAll(guests);
+        return ColumnNames.name(Shapes.furnish(draft.key(), tenants));
+    }
+
+    private Shape known(Shape shape) {
+        for (List<Shape> some : List.of(shapes, earlierShapes)) {
+            int place = some.indexOf(shape);
+            if (place >= 0) {
+                return some.get(place);
+            }
         }
         return shape;
     }
 
-    private Shape furnish() {
-        if (draft.host() == null) {
-            return draft.key();
-        }
-        List<Tenancy> tenants = new ArrayList<>(draft.tenants());
-        tenants.addAll(guests);
-        Shape wider = ColumnNames.name(Shapes.furnish(draft.key(), tenants));
-        return wider.equals(shape) ? requireNonNull(shape) : wider;
+    /** Its shape, unless that is what the last call found. */
+    public @Nullable Shape newShape() {
+        Shape before = told;
+        told = shape();
+        return told == before ? null : told;
     }
 
     void admit(Tenancy guest) {
         guests.add(guest);
         stale = true;
+        provideDirectory(guest);
+    }
+
+    /** Adds the table of its buckets in use, if this use of the site needs it. */
+    public void provideDirectory(Tenancy use) {
+        if (directory == null && use.needsDirectory()) {
+            directory = family.memo
+                    .<Site>get("directory", List.of(this), () -> new Site(family, Directories.of(draft.key())))
+                    .open(turn);
+        }
+    }
+
+    public @Nullable Site directory() {
+        return directory;
     }
 
     /** Only once the layout is built. */
@@ -59,8 +115,7 @@ public final class Site {
         return requireNonNull(built);
     }
 
-    /** The table of its buckets in use, if any read needs one. */
-    public @Nullable TableDesign directory() {
+    public @Nullable TableDesign directoryTable() {
         return directory == null ? null : directory.table();
     }
 }

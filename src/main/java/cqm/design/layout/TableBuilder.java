@@ -7,100 +7,108 @@ import cqm.cql.Table;
 import cqm.cql.TableName;
 import cqm.cql.Values;
 import cqm.design.change.Churn;
-import cqm.design.keys.AccessPath;
-import cqm.design.keys.Candidate;
-import cqm.design.keys.Tenancy;
-import cqm.design.layout.TableDesign.Purpose;
 import cqm.design.shape.Content;
 import cqm.design.shape.Relocation;
 import cqm.design.shape.Shape;
 import cqm.design.shape.Slot;
 import cqm.design.size.TableSize;
 import cqm.model.Keyspace;
-import cqm.model.Model;
 import cqm.model.Term;
 import cqm.text.Name;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns sites into tables with names, options and sizes. */
-record TableBuilder(Memo memo, Model model, Churn churn) {
+record TableBuilder(@Nullable Keyspace keyspace, Churn churn) {
     /** Time-window compaction works best with a few dozen windows over a row's life. */
     private static final int WINDOWS = 30;
 
-    /** A directory follows its table. */
-    List<TableDesign> build(List<Site> sites) {
-        Map<Site, String> names = names(sites);
-        Set<String> taken = new HashSet<>(names.values());
+    /**
+     * A directory follows its table. A site whose name stays keeps the table that it has.
+     *
+     * @param retired gains the tables that others replace, and loses those that stand again
+     */
+    List<TableDesign> build(List<Site> sites, Set<TableDesign> retired) {
+        Set<String> taken = new HashSet<>(2 * sites.size());
+        List<String> names = names(sites, taken);
         List<TableDesign> tables = new ArrayList<>(sites.size());
-        for (Site site : sites) {
-            String name = names.get(site);
-            if (name != null) {
-                TableDesign table = build(site, name, null);
-                tables.add(table);
-                if (site.directory != null) {
-                    String wanted = TableNames.ascii(Name.of(name + "_buckets"));
-                    tables.add(build(site.directory, ColumnNames.firstFree(List.of(wanted), taken), table));
+        for (int i = 0; i < sites.size(); i++) {
+            Site site = sites.get(i);
+            Site directory = site.directory();
+            if (!isBuiltAs(site, names.get(i))) {
+                retire(site, retired);
+                retired.remove(build(site, names.get(i), null));
+                if (directory != null) {
+                    site.directoryNames = List.of(TableNames.ascii(Name.of(names.get(i) + "_buckets")));
                 }
+            }
+            tables.add(site.table());
+            if (directory != null) {
+                String name = ColumnNames.firstFree(site.directoryNames, taken);
+                if (!isBuiltAs(directory, name)) {
+                    retire(directory, retired);
+                    retired.remove(build(directory, name, site.table()));
+                }
+                tables.add(directory.table());
             }
         }
         return tables;
     }
 
-    /** A name that somebody wrote goes before one that was made up. */
-    private static Map<Site, String> names(List<Site> sites) {
-        Map<Site, String> names = new HashMap<>();
-        Set<String> taken = new HashSet<>();
-        for (Site site : sites) {
-            Draft draft = site.draft;
-            boolean written = draft.purpose() == Purpose.HAND_MADE
-                    || (draft.purpose() == Purpose.QUERY
-                            && (Sharing.nameOf(draft.members().get(0)) != null
-                                    || draft.names()
-                                            .get(0)
-                                            .equals(draft.members()
-                                                    .get(0)
-                                                    .path()
-                                                    .owner()
-                                                    .folded())));
-            if (written && taken.add(draft.names().get(0))) {
-                names.put(site, draft.names().get(0));
-            }
+    /** Takes away a site's table, and its directory's. */
+    static void retire(@Nullable Site site, Set<TableDesign> retired) {
+        if (site != null && site.built != null) {
+            retired.add(site.built);
+            site.built = null;
+            retire(site.directory(), retired);
         }
+    }
+
+    private static boolean isBuiltAs(Site site, String name) {
+        return site.built != null && site.builtName.equals(name);
+    }
+
+    /** A name that somebody wrote goes before one that was made up. */
+    private static List<String> names(List<Site> sites, Set<String> taken) {
+        List<String> names = new ArrayList<>(sites.size());
         for (Site site : sites) {
-            if (site.draft.purpose() != Purpose.DIRECTORY && !names.containsKey(site)) {
-                names.put(site, ColumnNames.firstFree(site.draft.names(), taken));
+            String written = site.draft.writtenName();
+            names.add(written != null && taken.add(written) ? written : "");
+        }
+        for (int i = 0; i < sites.size(); i++) {
+            if (names.get(i).isEmpty()) {
+                names.set(i, ColumnNames.firstFree(sites.get(i).draft.names(), taken));
             }
         }
         return names;
     }
 
+    /** A table that gains or loses its directory is a new object, so that the plans on it are made again. */
     private TableDesign build(Site site, String name, @Nullable TableDesign listed) {
         Shape shape = site.shape();
         List<Object> parts = new ArrayList<>(site.guests);
         parts.add(shape);
-        parts.add(listed == null ? site.draft : listed);
-        site.built = memo.get(site.draft.built, name, parts, () -> {
-            Keyspace keyspace = model.keyspace();
+        parts.add(listed == null ? site : listed);
+        parts.add(Objects.requireNonNullElse(site.directory(), site));
+        site.builtName = name;
+        site.built = site.family.memo.get(Name.of(name), parts, () -> {
             Table table = new Table(
                     new TableName(keyspace == null ? null : keyspace.name(), name),
                     shape.slots().stream().map(Slot::column).toList(),
                     options(shape));
             List<Name> users = listed != null
                     ? listed.users()
-                    : Stream.concat(
-                                    site.draft.members().stream().map(Candidate::path),
-                                    site.guests.stream().map(Tenancy::path))
-                            .map(AccessPath::owner)
+                    : Stream.concat(site.draft.tenants().stream(), site.guests.stream())
+                            .map(tenancy -> tenancy.path().owner())
                             .distinct()
                             .toList();
             return new TableDesign(

@@ -122,7 +122,7 @@ public final class ReadPlanner {
         return !interleaved
                 && seating.joins().isEmpty()
                 && Relocation.toQuery(tenancy.anchor())
-                        .ofSlots(seat.site().shape().key())
+                        .ofSlots(seat.table().shape().key())
                         .stream()
                         .allMatch(slot ->
                                 !(slot.content() instanceof Content.Value value) || fixed.contains(value.term()));
@@ -145,7 +145,7 @@ public final class ReadPlanner {
     }
 
     private static Reads reads(Seat seat, Tenancy tenancy) {
-        return new Reads(seat.site().table(), seat.site().directory(), tenancy);
+        return new Reads(seat.table(), seat.directory(), tenancy);
     }
 
     private List<Read> laterPages(Reads.Extras extras) {

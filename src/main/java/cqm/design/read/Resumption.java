@@ -33,7 +33,7 @@ final class Resumption {
     /** @param firstCursorIndex where the cursor's values start among the parameters */
     Resumption(Seat seat, int firstCursorIndex, boolean onlyBranch) {
         this.first = seat.tenancy();
-        this.table = seat.site().shape();
+        this.table = seat.table().shape();
         this.path = first.path();
         this.firstCursorIndex = firstCursorIndex;
         this.onlyBranch = onlyBranch;

@@ -124,7 +124,7 @@ public final class WritePlanner {
     private WritePlan.Claim claim(Requirements.Unique unique) {
         Seating seating = requireNonNull(seatings.get(new Request.Claiming(unique)));
         Seat seat = seating.branches().get(0);
-        TableDesign table = seat.site().table();
+        TableDesign table = seat.table();
         if (!seat.tenancy().namesOneRow()
                 || !seating.joins().isEmpty()
                 || table.shape().rows().root() != unique.entity().root()) {
@@ -145,7 +145,6 @@ public final class WritePlanner {
         TableDesign home = requireNonNull(seatings.get(new Request.Home(step.entity())))
                 .branches()
                 .get(0)
-                .site()
                 .table();
         Node root = step.entity().root();
         TableChange.OfRows change = changes.stream()

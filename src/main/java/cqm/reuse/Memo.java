@@ -1,7 +1,6 @@
-package cqm.design.layout;
+package cqm.reuse;
 
 import cqm.text.Refusal;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,16 +8,18 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers results between designs, under keys that are compared by identity where equality would be slow. What the
- * last few designs did not use is forgotten.
+ * One owner's results, under keys that are compared by identity where equality would be slow. A result that is asked
+ * for in every run stays the same object; one that the last few runs did not use is forgotten.
  */
 public final class Memo {
-    private static final int GENERATIONS = 32;
+    private static final int RUNS_KEPT = 3;
 
     private final Map<Key, Entry> entries = new HashMap<>();
-    private int generation;
+    private int run;
 
     /**
+     * A refusal is remembered like any other result.
+     *
      * @param kind compared by equality; it tells apart the uses of this memo, and so the types of their results
      * @param same compared by identity
      */
@@ -34,45 +35,17 @@ public final class Memo {
             }
             entries.put(key, entry);
         }
-        entry.used = generation;
+        entry.used = run;
         if (entry.result instanceof Refusal refusal) {
             throw refusal;
         }
         return (T) entry.result;
     }
 
-    /** As {@link #get(Object, List, Supplier)}, without hashing when the owner of {@code last} asks the same again. */
-    public <T> T get(Last<T> last, Object kind, List<?> same, Supplier<T> compute) {
-        T known = last.result;
-        if (known != null && kind.equals(last.kind) && identical(same, last.same)) {
-            return known;
-        }
-        T result = get(kind, same, compute);
-        last.kind = kind;
-        last.same = same.toArray();
-        last.result = result;
-        return result;
-    }
-
-    private static boolean identical(List<?> some, Object[] others) {
-        boolean same = some.size() == others.length;
-        for (int i = 0; same && i < others.length; i++) {
-            same = some.get(i) == others[i];
-        }
-        return same;
-    }
-
-    /** The latest result of one computation for one owner. */
-    public static final class Last<T> {
-        private @Nullable Object kind;
-        private Object[] same = {};
-        private @Nullable T result;
-    }
-
-    /** Marks the end of one design. */
-    public void age() {
-        if (++generation % GENERATIONS == 0) {
-            entries.values().removeIf(entry -> generation - entry.used > GENERATIONS);
+    public void startRun() {
+        run++;
+        if (!entries.isEmpty()) {
+            entries.values().removeIf(entry -> run - entry.used > RUNS_KEPT);
         }
     }
 
@@ -102,7 +75,15 @@ public final class Memo {
 
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Key key && identical(Arrays.asList(same), key.same) && kind.equals(key.kind);
+            if (!(other instanceof Key key) || same.length != key.same.length) {
+                return false;
+            }
+            for (int i = 0; i < same.length; i++) {
+                if (same[i] != key.same[i]) {
+                    return false;
+                }
+            }
+            return kind.equals(key.kind);
         }
 
         @Override

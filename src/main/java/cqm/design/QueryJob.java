@@ -1,0 +1,151 @@
+package cqm.design;
+
+import static java.util.Objects.requireNonNull;
+
+import cqm.design.keys.Candidates;
+import cqm.design.keys.Demand;
+import cqm.design.keys.Demands;
+import cqm.design.layout.Layout;
+import cqm.design.layout.Reception;
+import cqm.design.layout.Seating;
+import cqm.design.layout.TableDesign;
+import cqm.design.plan.QueryPlan;
+import cqm.design.read.ReadPlanner;
+import cqm.model.Query;
+import cqm.model.QueryOptions;
+import cqm.model.QueryOptions.Flag;
+import cqm.reuse.Memo;
+import cqm.text.Name;
+import cqm.text.Refusal;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One query's way from its access paths to its plan. */
+final class QueryJob {
+    private final Query query;
+    private final Layout layout;
+    private final @Nullable Name used;
+    private final boolean choosesKey;
+    private final Memo memo = new Memo();
+    private final Planned<QueryPlan> planned = new Planned<>();
+    private long rank;
+    private @Nullable Demand demand;
+    private @Nullable Supplier<Seating> seating;
+
+    /** Why it has no demand, or else no seating. */
+    private @Nullable Refusal refusal;
+
+    /** Whether its bookings must be made again whenever the tables of other queries may have changed. */
+    private boolean follows;
+
+    QueryJob(Query query, Layout layout, Candidates candidates) {
+        this.query = query;
+        this.layout = layout;
+        this.used = query.options()
+                .find(QueryOptions.Use.class)
+                .map(QueryOptions.Use::table)
+                .orElse(null);
+        this.choosesKey = candidates.settings().derive()
+                && used == null
+                && !query.options().has(Flag.USE_INDEX);
+        try {
+            demand = Demands.of(query, candidates, choosesKey ? Demands.Tables.OWN : Demands.Tables.GIVEN);
+        } catch (Refusal refused) {
+            refusal = refused;
+        }
+    }
+
+    Query query() {
+        return query;
+    }
+
+    boolean hasDemand() {
+        return demand != null;
+    }
+
+    /** Its demand, if it has tables of its own. */
+    @Nullable
+    Demand asHost() {
+        return choosesKey ? demand : null;
+    }
+
+    QueryJob enter(long at) {
+        rank = at;
+        follows = true;
+        if (choosesKey && demand != null) {
+            try (Reception reception = reception(Layout.KEYS)) {
+                reception.share(demand);
+            }
+        }
+        return this;
+    }
+
+    void leave() {
+        layout.cancel(this, Layout.KEYS);
+        layout.cancel(this, Layout.GUESTS);
+    }
+
+    /**
+     * Books the rest, once the queries that choose their keys have their tables.
+     *
+     * @param hosts finds such a query by its name or its table's
+     */
+    void book(boolean handMadeChanged, Function<Name, @Nullable Demand> hosts) {
+        if (!(follows || (handMadeChanged && !choosesKey)) || demand == null) {
+            return;
+        }
+        follows = false;
+        seating = null;
+        planned.drop();
+        memo.startRun();
+        try (Reception reception = reception(Layout.GUESTS)) {
+            seating = book(demand, reception, hosts);
+        } catch (Refusal refused) {
+            refusal = refused;
+        }
+    }
+
+    private Supplier<Seating> book(Demand wanted, Reception reception, Function<Name, @Nullable Demand> hosts) {
+        if (choosesKey) {
+            return reception.own(wanted);
+        }
+        if (query.options().has(Flag.USE_INDEX)) {
+            return reception.indexed(wanted);
+        }
+        if (used == null || reception.isHandMade(used)) {
+            return reception.routed(wanted, used);
+        }
+        follows = true;
+        Demand host = hosts.apply(used);
+        if (host == null) {
+            throw new Refusal(
+                    "unservable",
+                    "there is no hand-made table, and no query with a table of its own, called `" + used + "`");
+        }
+        return reception.guest(wanted, host);
+    }
+
+    Problem problem(Refusal refused) {
+        return new Problem(Problem.Kind.QUERY, query.name(), refused.code(), refused.getMessage(), used);
+    }
+
+    private Reception reception(int round) {
+        return new Reception(layout, this, memo, round, rank);
+    }
+
+    /** Only once the layout is built. Throws the refusal of a query that has no plan. */
+    QueryPlan plan(Set<TableDesign> retired) {
+        QueryPlan current = planned.current(retired);
+        if (current != null) {
+            return current;
+        }
+        if (seating == null) {
+            throw requireNonNull(refusal);
+        }
+        Seating seated = seating.get();
+        return planned.make(List.of(seated), List.of(), query, () -> new QueryPlan(query, ReadPlanner.plan(seated)));
+    }
+}

@@ -1,0 +1,187 @@
+package cqm.design;
+
+import static java.util.Objects.requireNonNull;
+
+import cqm.design.change.Causes;
+import cqm.design.change.Churn;
+import cqm.design.keys.Candidates;
+import cqm.design.keys.Demand;
+import cqm.design.layout.Layout;
+import cqm.design.layout.Reception;
+import cqm.design.layout.Site;
+import cqm.design.layout.TableDesign;
+import cqm.design.plan.QueryPlan;
+import cqm.design.plan.WritePlan;
+import cqm.model.HandTable;
+import cqm.model.Model;
+import cqm.model.Query;
+import cqm.model.QueryOptions;
+import cqm.reuse.Lineup;
+import cqm.reuse.Memo;
+import cqm.text.Cancellation;
+import cqm.text.Name;
+import cqm.text.Refusal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the stages for one model after another, all with the same domain, settings and writes. Between designs it keeps
+ * every query's and write's bookings, so that an edit to a query or a hand-made table redoes only what it reaches.
+ */
+final class Workshop {
+    /** A {@code table} declaration, with its site or the reason that it has none. */
+    private record Declared(
+            Name name, @Nullable Site site, @Nullable Refusal refusal) {}
+
+    private final Model first;
+    private final Candidates candidates;
+    private final Worklist worklist;
+    private final Layout layout;
+    private final Lineup<HandTable, Declared> handMade = new Lineup<>();
+    private final Lineup<Query, QueryJob> queries = new Lineup<>();
+
+    /** The jobs of queries that have just left, for an undo to bring back. */
+    private final Memo departed = new Memo();
+
+    Workshop(Model first) {
+        List<Causes> writes = first.writes().stream()
+                .map(write -> Causes.of(write, first.settings().derive()))
+                .toList();
+        this.first = first;
+        this.candidates = new Candidates(first.settings(), first.writes(), Churn.of(writes));
+        this.worklist = new Worklist(first.keyspace(), candidates, writes);
+        this.layout = worklist.layout();
+    }
+
+    boolean suits(Model model) {
+        return first.domain() == model.domain()
+                && first.settings().equals(model.settings())
+                && Objects.equals(first.keyspace(), model.keyspace())
+                && first.writes().size() == model.writes().size()
+                && IntStream.range(0, first.writes().size())
+                        .allMatch(i -> first.writes().get(i) == model.writes().get(i));
+    }
+
+    Design design(Model model) {
+        List<Problem> problems = new ArrayList<>();
+        boolean handMadeChanged = placeHandMade(model.tables(), problems);
+        departed.startRun();
+        queries.update(model.queries(), this::leave, this::enter);
+        layout.play(Layout.KEYS);
+        Hosts hosts = new Hosts(queries.members());
+        for (QueryJob job : queries.members()) {
+            job.book(handMadeChanged, hosts);
+        }
+        worklist.settle();
+        Layout.Built built = layout.build();
+        return new Design(
+                model,
+                built.tables(),
+                planQueries(built.retired(), problems),
+                planWrites(built.retired(), problems),
+                problems);
+    }
+
+    private boolean placeHandMade(List<HandTable> tables, List<Problem> problems) {
+        boolean changed = handMade.update(tables, table -> layout.cancel(table, Layout.KEYS), this::declare);
+        Map<Name, Site> sites = new LinkedHashMap<>();
+        for (Declared table : handMade.members()) {
+            if (table.site() != null) {
+                sites.put(table.name(), table.site());
+            } else {
+                problems.add(Problem.of(Problem.Kind.TABLE, table.name(), requireNonNull(table.refusal())));
+            }
+        }
+        layout.setHandMade(sites);
+        return changed;
+    }
+
+    private Declared declare(HandTable table, long rank) {
+        try {
+            Site site = Layout.siteOf(table);
+            Declared declared = new Declared(table.name(), site, null);
+            try (Reception reception = new Reception(layout, declared, new Memo(), Layout.KEYS, rank)) {
+                reception.open(site);
+            }
+            return declared;
+        } catch (Refusal refusal) {
+            return new Declared(table.name(), null, refusal);
+        }
+    }
+
+    private void leave(QueryJob job) {
+        job.leave();
+        departed.get("job", List.of(job.query()), () -> job);
+    }
+
+    private QueryJob enter(Query query, long rank) {
+        QueryJob job = departed.get("job", List.of(query), () -> new QueryJob(query, layout, candidates));
+        return job.enter(rank);
+    }
+
+    /** Queries with no access paths are told of before those with no table. */
+    private List<QueryPlan> planQueries(Set<TableDesign> retired, List<Problem> problems) {
+        List<QueryPlan> plans = new ArrayList<>(queries.members().size());
+        List<Problem> unseated = new ArrayList<>();
+        for (QueryJob job : queries.members()) {
+            try {
+                plans.add(job.plan(retired));
+            } catch (Refusal refusal) {
+                (job.hasDemand() ? unseated : problems).add(job.problem(refusal));
+            }
+        }
+        problems.addAll(unseated);
+        return plans;
+    }
+
+    private List<WritePlan> planWrites(Set<TableDesign> retired, List<Problem> problems) {
+        List<WritePlan> plans = new ArrayList<>(worklist.jobs().size());
+        for (WriteJob job : worklist.jobs()) {
+            Cancellation.check();
+            try {
+                plans.add(job.plan(retired));
+            } catch (Refusal refusal) {
+                problems.add(Problem.of(Problem.Kind.WRITE, job.write().write().name(), refusal));
+            }
+        }
+        return plans;
+    }
+
+    /** The queries that have tables of their own, by their names and their tables'. */
+    private static final class Hosts implements Function<Name, @Nullable Demand> {
+        private final List<QueryJob> jobs;
+        private @Nullable Map<Name, Demand> byName;
+
+        Hosts(List<QueryJob> jobs) {
+            this.jobs = jobs;
+        }
+
+        @Override
+        public @Nullable Demand apply(Name name) {
+            if (byName == null) {
+                byName = new HashMap<>();
+                for (QueryJob job : jobs) {
+                    Demand demand = job.asHost();
+                    if (demand != null) {
+                        byName.put(job.query().name(), demand);
+                        Optional<QueryOptions.TableNamed> named =
+                                job.query().options().find(QueryOptions.TableNamed.class);
+                        if (named.isPresent()) {
+                            byName.putIfAbsent(named.get().table(), demand);
+                        }
+                    }
+                }
+            }
+            return byName.get(name);
+        }
+    }
+}

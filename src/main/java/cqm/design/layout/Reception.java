@@ -1,0 +1,203 @@
+package cqm.design.layout;
+
+import cqm.design.keys.Candidate;
+import cqm.design.keys.Demand;
+import cqm.design.keys.Tenancy;
+import cqm.design.layout.TableDesign.Purpose;
+import cqm.reuse.Memo;
+import cqm.reuse.Postings.Letter;
+import cqm.reuse.Turn;
+import cqm.text.Name;
+import cqm.text.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one client's bookings for one round. A seating can be had once the layout is built, and may be a refusal. */
+public final class Reception implements AutoCloseable {
+    private final Layout layout;
+    private final Object client;
+    private final Memo memo;
+    private final int round;
+    private final long rank;
+    private final List<Letter<Family, Booking>> letters = new ArrayList<>(2);
+    private boolean late;
+
+    /** @param memo the client's */
+    public Reception(Layout layout, Object client, Memo memo, int round, long rank) {
+        this.layout = layout;
+        this.client = client;
+        this.memo = memo;
+        this.round = round;
+        this.rank = rank;
+    }
+
+    /** What is booked from now on waits until every client's earlier bookings of this round have their tables. */
+    public void standBack() {
+        late = true;
+    }
+
+    private void book(Family family, Booking booking) {
+        letters.add(new Letter<>(family, new Turn(2 * round + (late ? 1 : 0), rank, letters.size()), booking));
+    }
+
+    /** Posts the bookings, those before a refusal too. */
+    @Override
+    public void close() {
+        layout.book(client, round, letters);
+    }
+
+    public void open(Site handMade) {
+        book(handMade.family, new Booking.Open(handMade));
+    }
+
+    /** For a query that chooses its own keys. */
+    public void share(Demand demand) {
+        standBack();
+        for (Candidate branch : demand.branches()) {
+            book(layout.familyOf(branch), new Booking.Share(branch));
+        }
+    }
+
+    /** The tables of a query that has been through {@link #share}. */
+    public Supplier<Seating> own(Demand demand) {
+        List<Supplier<Place>> branches = new ArrayList<>(demand.branches().size());
+        for (Candidate branch : demand.branches()) {
+            branches.add(awaited(layout.familyOf(branch), branch));
+        }
+        return seating(demand, branches, List.of());
+    }
+
+    /**
+     * Seats a write's read in any table that serves it, and else adds one.
+     *
+     * @param handMade those to try first
+     */
+    public Supplier<Seating> helper(Demand demand, Purpose purpose, boolean oneRow, List<Site> handMade) {
+        if (!derives()) {
+            return routed(demand, null);
+        }
+        List<Supplier<Place>> branches = new ArrayList<>(demand.branches().size());
+        for (Candidate branch : demand.branches()) {
+            Place ready = inHandMade(branch, oneRow, handMade);
+            branches.add(ready != null ? admit(ready) : lodge(branch, purpose, oneRow));
+        }
+        return seating(demand, branches, List.of());
+    }
+
+    private @Nullable Place inHandMade(Candidate guest, boolean oneRow, List<Site> handMade) {
+        for (Site site : handMade) {
+            Optional<Tenancy> tenancy =
+                    memo.get("hand-made", List.of(guest, site), () -> HandMade.serving(guest, site.draft.key()));
+            if (tenancy.isPresent() && (!oneRow || tenancy.get().namesOneRow())) {
+                return new Place(site, tenancy.get());
+            }
+        }
+        return null;
+    }
+
+    public boolean isHandMade(Name table) {
+        return layout.handMade().containsKey(table);
+    }
+
+    /** Seats a query in hand-made tables, starting with the one named, if any. */
+    public Supplier<Seating> routed(Demand demand, @Nullable Name first) {
+        Site pinned = first == null ? null : layout.handMade().get(first);
+        List<Site> usable = pinned != null && derives()
+                ? List.of(pinned)
+                : List.copyOf(layout.handMade().values());
+        List<Object> parts = new ArrayList<>(usable);
+        parts.add(demand);
+        List<Routes.Route> routes = memo.get(
+                "routes",
+                parts,
+                () -> Routes.of(
+                        demand,
+                        usable.stream().map(site -> site.draft).toList(),
+                        pinned == null ? null : pinned.draft));
+        List<Supplier<Place>> branches = new ArrayList<>();
+        List<Supplier<Seat>> joins = new ArrayList<>();
+        for (Routes.Route route : routes) {
+            for (Routes.Stop stop : route.stops()) {
+                Supplier<Place> place = admit(new Place(usable.get(stop.table()), stop.tenancy()));
+                if (stop == route.stops().get(0)) {
+                    branches.add(place);
+                } else {
+                    joins.add(() -> place.get().seat(null, stop.required()));
+                }
+            }
+        }
+        return seating(demand, branches, joins);
+    }
+
+    /** Seats a query in the table of another, which has been through {@link #share}. */
+    public Supplier<Seating> guest(Demand demand, Demand host) {
+        Candidate first = host.branches().get(0);
+        Site site = layout.familyOf(first).placeOf(first).site();
+        List<Place> places = demand.branches().stream()
+                .map(branch -> new Place(site, site.draft.visit(branch, memo)))
+                .toList();
+        return seating(demand, places.stream().map(this::admit).toList(), List.of());
+    }
+
+    /** Seats a query on indexes. */
+    public Supplier<Seating> indexed(Demand demand) {
+        if (!derives()) {
+            throw new Refusal("unservable", "`use index` adds an index to a derived table, and `derive` is off");
+        }
+        Candidate base = memo.get(
+                "index base",
+                List.of(demand),
+                () -> layout.candidates().unrestricted(demand.branches().get(0).path()));
+        Family family = layout.familyOf(base);
+        book(family, new Booking.Index(demand.branches(), base));
+        return seating(
+                demand,
+                demand.branches().stream()
+                        .map(branch -> awaited(family, branch))
+                        .toList(),
+                List.of());
+    }
+
+    /** Books the lookups too. */
+    private Supplier<Seating> seating(Demand demand, List<Supplier<Place>> branches, List<Supplier<Seat>> joins) {
+        if (!demand.lookups().isEmpty() && !derives()) {
+            throw new Refusal("unservable", "a counter needs a derived table of its own, and `derive` is off");
+        }
+        List<Supplier<Seat>> lookups = new ArrayList<>(demand.lookups().size());
+        for (Demand.Lookup lookup : demand.lookups()) {
+            Supplier<Place> place = lodge(lookup.candidate(), Purpose.HOME, true);
+            lookups.add(() -> place.get().seat(lookup.node(), false));
+        }
+        return () -> {
+            List<Seat> seats = new ArrayList<>(branches.size());
+            branches.forEach(place -> seats.add(place.get().seat(null, true)));
+            return new Seating(demand, seats, all(joins), all(lookups));
+        };
+    }
+
+    private static List<Seat> all(List<Supplier<Seat>> seats) {
+        return seats.isEmpty() ? List.of() : seats.stream().map(Supplier::get).toList();
+    }
+
+    private Supplier<Place> lodge(Candidate guest, Purpose purpose, boolean oneRow) {
+        Family family = layout.familyOf(guest);
+        book(family, new Booking.Lodge(guest, purpose, oneRow));
+        return awaited(family, guest);
+    }
+
+    private Supplier<Place> admit(Place place) {
+        book(place.site().family, new Booking.Admit(place));
+        return () -> place;
+    }
+
+    private static Supplier<Place> awaited(Family family, Candidate guest) {
+        return () -> family.placeOf(guest);
+    }
+
+    private boolean derives() {
+        return layout.candidates().settings().derive();
+    }
+}

@@ -1,0 +1,108 @@
+package cqm.session;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cqm.bench.ModelGenerator;
+import cqm.design.plan.QueryPlan;
+import cqm.fixture.Dice;
+import cqm.fixture.RandomScript;
+import cqm.syntax.parse.Parser;
+import cqm.text.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** A session redoes only what an edit reaches, and must still arrive where a fresh derivation does. */
+class ReuseTest {
+    private static Session with(String script) {
+        Session session = new Session();
+        new Parser(List.of())
+                .parse(new Source("", script))
+                .declarations()
+                .forEach(declaration -> session.edit("", List.of(new Edit.Declare(declaration))));
+        session.derivation();
+        return session;
+    }
+
+    private static void assertFresh(Session session, String what) {
+        assertThat(SessionTest.document(session.derivation()))
+                .as("%s after %s", what, session.done())
+                .isEqualTo(SessionTest.document(Derivation.of(session.declarations())));
+    }
+
+    /** Drops, moves, replaces and brings back queries and hand-made tables, a few at a time. */
+    private static void editAtRandom(Session session, List<String> pool, Random random, int floor) {
+        for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
+            String text = pool.get(random.nextInt(pool.size()));
+            Edit.Declare declare = (Edit.Declare) Edit.declare(text);
+            Edit drop = new Edit.Drop(declare.declaration().id());
+            switch (random.nextInt(7)) {
+                case 0 ->
+                    session.undo(Math.min(1 + random.nextInt(3), session.done().size() - floor));
+                case 1 -> session.redo(1);
+                case 2 -> session.edit("drop " + text, List.of(drop));
+                case 3 -> session.edit("move " + text, List.of(drop, declare));
+                default -> session.edit(text, List.of(declare));
+            }
+        }
+    }
+
+    @Test
+    void onRandomScripts() {
+        for (int seed = 0; seed < Dice.seeds(40); seed++) {
+            Random random = new Random(seed);
+            String script = RandomScript.of(seed);
+            List<String> pool = new ArrayList<>(script.lines()
+                    .filter(line -> line.matches("(query|table) .*"))
+                    .toList());
+            for (String line : List.copyOf(pool)) {
+                pool.add(line.replaceFirst("^query \\w+", "query q" + random.nextInt(7)));
+                if (line.startsWith("query") && !line.contains(" with ")) {
+                    pool.add(line + " with after q" + random.nextInt(3));
+                }
+            }
+            Session session = with(script);
+            int floor = session.done().size();
+            for (int step = 0; step < 12; step++) {
+                editAtRandom(session, pool, random, floor);
+                assertFresh(session, "seed " + seed);
+            }
+        }
+    }
+
+    @Test
+    void whereManyQueriesAndWritesShareTables() {
+        for (int seed = 0; seed < Dice.seeds(40) / 20; seed++) {
+            Random random = new Random(seed);
+            ModelGenerator generator = ModelGenerator.connected(seed, 60);
+            Session session = with(generator.script());
+            int floor = session.done().size();
+            List<String> pool = IntStream.range(0, 200)
+                    .mapToObj(i -> generator.query(i % 70))
+                    .toList();
+            for (int step = 0; step < 25; step++) {
+                editAtRandom(session, pool, random, floor);
+                assertFresh(session, "seed " + seed);
+            }
+        }
+    }
+
+    @Test
+    void aQueryEditRemakesUnderATenthOfThePlans() {
+        ModelGenerator generator = ModelGenerator.connected(1, 300);
+        Session session = with(generator.script());
+        int remade = 0;
+        for (int edit = 0; edit < 50; edit++) {
+            List<QueryPlan> before = session.design().queries();
+            session.edit("", List.of(Edit.declare(generator.query(edit))));
+            remade += Difference.between(
+                            before,
+                            session.design().queries(),
+                            plan -> plan.query().name())
+                    .size();
+        }
+        assertThat(remade).isBetween(50, 50 * 300 / 10);
+    }
+}
