@@ -32,11 +32,11 @@ final class Groups {
     static List<List<Row>> of(Query query, List<Row> rows, Instant now) {
         List<Aggregate> aggregates = query.aggregates();
         Term latest = query.options().latest();
-        if (aggregates.isEmpty() && query.groupBy().isEmpty() && latest == null) {
+        if (!query.isGrouped()) {
             return rows.stream().map(List::of).toList();
         }
         Map<List<@Nullable Object>, List<Row>> groups = new LinkedHashMap<>();
-        if (query.groupBy().isEmpty() && latest == null) {
+        if (query.groupBy().isEmpty()) {
             groups.put(List.of(), new ArrayList<>());
         }
         for (Row row : rows) {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +33,11 @@ public final class Join {
         this.expressions = Stream.<Expression>concat(query.terms().stream(), query.collects().stream())
                 .toList();
         this.columns = Row.columns(expressions);
-        this.nodes = lineages(expressions.stream().map(Join::nodeOf));
-        nodes.remove(root);
+        this.nodes = expressions.stream()
+                .flatMap(expression -> nodeOf(expression).lineage().stream())
+                .filter(node -> node != root)
+                .distinct()
+                .toList();
     }
 
     /** The node whose instance decides an expression's value. */
@@ -41,20 +45,11 @@ public final class Join {
         return expression instanceof Collect collect ? collect.fold().parent() : ((Term) expression).node();
     }
 
-    private static List<Node> lineages(Stream<Node> nodes) {
-        return new ArrayList<>(
-                nodes.flatMap(node -> node.lineage().stream()).distinct().toList());
-    }
-
     /** The entities whose instances decide the query's answer. */
     public List<Entity> entities() {
-        Stream<Node> named = expressions.stream()
-                .flatMap(expression -> expression.terms().stream())
-                .map(Term::node);
-        return lineages(Stream.concat(Stream.of(root), named)).stream()
-                .map(Node::entity)
-                .distinct()
-                .toList();
+        Set<Node> named = query.nodes();
+        query.collects().forEach(collect -> named.addAll(Term.nodesOf(collect.terms())));
+        return named.stream().map(Node::entity).distinct().toList();
     }
 
     public List<Row> rows(World world) {
@@ -142,7 +137,7 @@ public final class Join {
         }
 
         private @Nullable Object entries(Collect collect) {
-            List<Node> folded = lineages(collect.terms().stream().map(Term::node));
+            List<Node> folded = new ArrayList<>(Term.nodesOf(collect.terms()));
             folded.removeIf(node -> !node.isWithin(collect.fold()));
             List<List<@Nullable Object>> entries = new ArrayList<>();
             over(folded, 0, () -> {

@@ -185,16 +185,14 @@ public final class Caller {
             return instance;
         }
         Instance twin = instance;
-        for (Reference reference : entity.references()) {
-            if (reference.identifying()) {
-                if (world.target(old, reference) == null) {
-                    return instance;
-                }
-                twin = twin.with(reference, old.targets().get(reference));
+        for (Reference owner : entity.owners()) {
+            if (world.target(old, owner) == null) {
+                return instance;
             }
+            twin = twin.with(owner, old.targets().get(owner));
         }
-        for (Attribute attribute : entity.attributes()) {
-            twin = attribute.marks().key() ? twin.with(attribute, old.values().get(attribute)) : twin;
+        for (Attribute attribute : entity.ownKey()) {
+            twin = twin.with(attribute, old.values().get(attribute));
         }
         return Instance.of(entity, twin.values(), twin.targets());
     }

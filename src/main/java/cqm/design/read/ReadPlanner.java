@@ -97,7 +97,7 @@ public final class ReadPlanner {
         if (time != null && !isOneRowFor(query.groupBy())) {
             steps.add(new ClientStep.Newest(query.groupBy(), time));
         }
-        if (time == null && (!query.groupBy().isEmpty() || !query.aggregates().isEmpty())) {
+        if (time == null && query.isGrouped()) {
             steps.add(new ClientStep.Group(
                     query.groupBy(), query.aggregates(), demand.grain().holdsTotals()));
         }
@@ -131,8 +131,7 @@ public final class ReadPlanner {
     /** If they do not, only the rows that are returned need looking up. */
     private boolean lookupsShapeTheAnswer() {
         return query.distinct()
-                || !query.groupBy().isEmpty()
-                || !query.aggregates().isEmpty()
+                || query.isGrouped()
                 || demand.lateFilter().comparisons().findAny().isPresent()
                 || order.stream()
                         .flatMap(ordering -> ordering.expression().terms().stream())

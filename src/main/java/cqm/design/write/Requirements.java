@@ -93,8 +93,7 @@ public final class Requirements {
     /** A delete by condition asks the tables, which the earlier steps have not changed yet. */
     private void requireUndisturbed(WriteStep.DeleteWhere delete, List<WriteStep> earlier) {
         List<Term> tested = testedBy(delete.condition());
-        Set<Entity> named = new HashSet<>();
-        tested.forEach(term -> term.node().lineage().forEach(node -> named.add(node.entity())));
+        List<Entity> named = Term.nodesOf(tested).stream().map(Node::entity).toList();
         boolean inserts =
                 earlier.stream().anyMatch(step -> step instanceof WriteStep.Insert && named.contains(step.entity()));
         Write start = new Write(causes.write().name(), earlier, null, List.of(), false);

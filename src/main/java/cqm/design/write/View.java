@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,8 +51,8 @@ record View(
     /** Every node that it copies from, parents first. */
     Set<Node> nodes() {
         Set<Node> nodes = new LinkedHashSet<>(rows.nodes());
-        Stream.concat(placing().stream(), toWrite(values).stream())
-                .forEach(term -> nodes.addAll(term.node().lineage()));
+        nodes.addAll(Term.nodesOf(placing()));
+        nodes.addAll(Term.nodesOf(toWrite(values)));
         return nodes;
     }
 

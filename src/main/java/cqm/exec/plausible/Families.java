@@ -20,7 +20,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,20 +62,11 @@ final class Families {
         keepUnique(entity.attributes().stream().filter(own -> own.marks().key()).toList(), entity.owners());
         entity.uniques().forEach(unique -> keepUnique(unique.attributes(), unique.references()));
 
-        ToIntFunction<Reference> choices = reference -> {
-            Cohort cohort = earlier.get(reference.target());
-            return cohort == null ? 0 : cohort.count();
-        };
-        count = wanted(choices);
+        count = wanted();
         for (Reference reference : entity.references()) {
-            targets.put(
-                    reference,
-                    assign(
-                            reference,
-                            choices.applyAsInt(reference),
-                            recipe.census().skew(reference)));
+            targets.put(reference, assign(reference));
         }
-        familyStarts = new int[(main == null ? 1 : choices.applyAsInt(main)) + 1];
+        familyStarts = new int[(main == null ? 1 : choices(main)) + 1];
         dropRepeats();
     }
 
@@ -130,6 +120,7 @@ final class Families {
         return main == null ? 0 : target(main, index);
     }
 
+    /** One attribute of a key counts up: one with room for many values and no declared number of them, a time or else the last. */
     private void keepUnique(List<Attribute> attributes, List<Reference> references) {
         Optional<Attribute> serial = attributes.stream()
                 .min(Comparator.comparing((Attribute own) -> Vocabulary.capacity(own.type()) <= Byte.MAX_VALUE)
@@ -144,26 +135,38 @@ final class Families {
         }
     }
 
-    private int wanted(ToIntFunction<Reference> choices) {
-        int wanted = requireNonNull(recipe.shares().get(entity));
-        if (recipe.sample() != null) {
-            int parents = main == null ? 0 : choices.applyAsInt(main);
-            int roots = entity.referrers().isEmpty() ? 3 * SAMPLE_ROOTS : SAMPLE_ROOTS;
-            wanted = main == null ? roots : Math.min(SAMPLE_LIMIT, (growth() == null ? 3 : 5) * parents);
-        }
+    private int wanted() {
+        SampleShape sample = recipe.sample();
+        int wanted = sample == null ? requireNonNull(recipe.shares().get(entity)) : sampleSize(sample);
         for (Reference reference : entity.references()) {
-            if (!reference.optional() && (reference.oneToOne() || choices.applyAsInt(reference) == 0)) {
-                wanted = Math.min(wanted, choices.applyAsInt(reference));
+            if (!reference.optional() && (reference.oneToOne() || choices(reference) == 0)) {
+                wanted = Math.min(wanted, choices(reference));
             }
         }
         return wanted;
     }
 
+    private int sampleSize(SampleShape sample) {
+        if (main == null) {
+            return entity.referrers().isEmpty() ? 3 * SAMPLE_ROOTS : SAMPLE_ROOTS;
+        }
+        int usual = growth() == null ? 3 : 5;
+        return Math.min(SAMPLE_LIMIT, Math.min(usual, sample.families().getOrDefault(entity, usual)) * choices(main));
+    }
+
+    /** How many targets there are to point at: none of an entity that is loaded later. */
+    private int choices(Reference reference) {
+        Cohort cohort = earlier.get(reference.target());
+        return cohort == null ? 0 : cohort.count();
+    }
+
     /**
      * A target for each instance. The first of n targets take the share (i / n)^a, with the exponent at which the very
-     * first has {@code skew} times the average; it never has more than half of all.
+     * first has the declared skew over the average; it never has more than half of all.
      */
-    private int[] assign(Reference reference, int choices, double skew) {
+    private int[] assign(Reference reference) {
+        int choices = choices(reference);
+        double skew = recipe.census().skew(reference);
         int[] assigned = new int[count];
         boolean own = reference.target() == entity;
         double exponent =

@@ -50,12 +50,16 @@ final class Round {
     /** An entity with fewer instances than this gets as many more. */
     private static final int FEW = 3;
 
+    /** A deep join is filled to this many rows at most, and the declared writes may double it. */
+    private static final double MOST_ROWS = 4000;
+
     private final Design design;
     private final LoadPlans loadPlans;
     private final World world;
     private final Store store;
     private final Random random;
     private final Tally tally;
+    private final Bulk bulk;
     private final Palette palette;
     private final Caller caller;
     private final Timeline timeline;
@@ -71,6 +75,7 @@ final class Round {
         this.store = store;
         this.random = random;
         this.tally = tally;
+        this.bulk = new Bulk(design);
         this.palette = new Palette(random, world.instant(), new Examples(design.model()), narrowestBuckets(design));
         this.caller = new Caller(world, random, palette);
         this.timeline = new Timeline(world, design.model().queries(), random);
@@ -142,7 +147,9 @@ final class Round {
         WritePlan plan = loadPlans.of(entity);
         for (int i = 0; i < count && !diverged; i++) {
             caller.newInstance(entity)
-                    .ifPresent(instance -> apply(plan, entity, List.of(new StepCall(instance, List.of())), world));
+                    .map(instance -> List.of(new StepCall(instance, List.of())))
+                    .filter(calls -> !bulk.wouldExceed(MOST_ROWS, world, plan.write(), calls))
+                    .ifPresent(calls -> apply(plan, entity, calls, world));
         }
     }
 
@@ -197,7 +204,7 @@ final class Round {
             }
         }
         Optional<List<StepCall>> calls = tally.hasFailed(write) || diverged ? Optional.empty() : caller.calls(write);
-        if (calls.isPresent()) {
+        if (calls.isPresent() && !bulk.wouldExceed(2 * MOST_ROWS, world, write, calls.get())) {
             long before = world.changes();
             apply(plan, write, calls.get(), new CallersFacts(world, write));
             tally.ran(write, world.changes() > before);

@@ -77,7 +77,7 @@ final class Differences {
         Tallies tallies = new Tallies((TableChange.OfRows) changes.get(0));
         for (TableChange change : changes) {
             Impact impact = ((TableChange.OfRows) change).impact();
-            oldRows(impact).forEach(row -> tallies.count(row, false));
+            forOldRows(impact, rows -> rows.forEach(row -> tallies.count(row, false)));
             newRows(impact).forEach(row -> tallies.count(row, true));
         }
         afterwards.addAll(tallies.prepare(now));
@@ -87,7 +87,7 @@ final class Differences {
         Mutations mutations = new Mutations(table, now, steps.timestamp());
         for (TableChange change : changes) {
             if (change instanceof TableChange.OfRows byRow) {
-                mutations.remove(byRow, oldRows(byRow.impact()));
+                forOldRows(byRow.impact(), rows -> mutations.remove(byRow, rows));
                 write(byRow, newRows(byRow.impact()), mutations);
             } else {
                 deleteRange((TableChange.OfRange) change, first);
@@ -125,20 +125,19 @@ final class Differences {
                 .forEach(values -> batch.add(new Bound(change.delete(), values)));
     }
 
-    private List<JoinedRow> oldRows(Impact impact) {
+    /** For one instance at a time, since the action's reads may be the first to find that it is not there. */
+    private void forOldRows(Impact impact, Consumer<List<JoinedRow>> action) {
         JoinWalk walk = impact.before();
-        List<JoinedRow> rows = new ArrayList<>();
         if (walk == null) {
-            return rows;
+            return;
         }
         for (Id start : starts(impact)) {
             try {
-                rows.addAll(JoinedRow.around(start, walk, steps.before()));
+                action.accept(JoinedRow.around(start, walk, steps.before()));
             } catch (State.Missing owner) {
                 // A delete took its instance to exist, but not even its owner does: it has no rows.
             }
         }
-        return rows;
     }
 
     private List<JoinedRow> newRows(Impact impact) {

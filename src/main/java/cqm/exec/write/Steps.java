@@ -57,6 +57,11 @@ final class Steps {
         return touched.getOrDefault(origin, Set.of());
     }
 
+    /** An instance that this write inserts has no earlier version to compare or to follow. */
+    boolean hasInserted(Id id) {
+        return touched(new Cause.Origin(Cause.Kind.INSERT, id.entity(), null)).contains(id);
+    }
+
     /** The write's own timestamp. A guarded write's is later than that of every guarded write before it. */
     long timestamp() {
         return timestamp;
@@ -138,7 +143,7 @@ final class Steps {
     }
 
     private void update(Id id, WriteStep.Update update, Instance given) {
-        if (plan.guard() != null && plan.guard().step() == update) {
+        if (plan.guard() != null && plan.guard().step() == update && !hasInserted(id)) {
             timestamp = Math.max(
                     timestamp,
                     Numbers.decimal(after.field(id, Attribute.VERSION)).longValue() + 1);

@@ -11,7 +11,6 @@ import cqm.model.Attribute;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** One attempt at a write. Nothing reaches the store until every statement is known. */
 final class Writing {
@@ -67,9 +66,9 @@ final class Writing {
         if (guard == null) {
             return Optional.empty();
         }
-        Set<Id> inserted = steps.touched(new Cause.Origin(Cause.Kind.INSERT, guard.entity(), null));
+
         for (Id id : steps.touched(new Cause.Origin(Cause.Kind.UPDATE, guard.entity(), null))) {
-            List<JoinedRow> rows = inserted.contains(id) ? List.of() : JoinedRow.around(id, guard.row(), steps.after());
+            List<JoinedRow> rows = steps.hasInserted(id) ? List.of() : JoinedRow.around(id, guard.row(), steps.after());
             if (!rows.isEmpty()) {
                 Bound swap = rows.get(0).bind(guard.swap(), guard.table(), now);
                 swap.values().add(steps.before().field(id, Attribute.VERSION));

@@ -7,6 +7,7 @@ import cqm.design.Design;
 import cqm.fixture.Dice;
 import cqm.fixture.RandomScript;
 import cqm.render.terminal.Text;
+import cqm.text.Limits;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -149,5 +150,19 @@ class ProofCommandsTest {
         assertThat(late.ok("sample sizes") + late.ok("sample roll --all"))
                 .isEqualTo(early.ok("sample sizes") + early.ok("sample roll --all"))
                 .isNotEqualTo(before);
+    }
+
+    @Test
+    void aJoinOfTheGreatestDepthIsVerifiedAndSampledOnFewerInstances() {
+        Console console = Console.with("""
+        entity User (id int key, name text)
+        relate User.follows m:n User.followers
+        write follow: link User.follows
+        query far: select %sname from User where id = ?
+        """.formatted("follows.".repeat(Limits.PATH_LENGTH)));
+        assertThat(console.ok("verify"))
+                .startsWith("verified 1 query and 1 write")
+                .doesNotContain("note");
+        assertThat(console.ok("sample far")).contains("sample rows");
     }
 }

@@ -207,4 +207,26 @@ class HazardsTest {
         stage.write("credit", "editions = 2024-01-01T00:00:00Z; authors = 1");
         assertThat(stage.read("last")).containsExactly("[5, 6]");
     }
+
+    @Test
+    void aGuardedUpdateOfWhatItsWriteInsertedDoesNotDoubleAList() {
+        Stage stage = new Deployment("""
+        entity Cart (id int key, items list<int>, total int)
+        query carts: select items from Cart
+        write start: insert Cart then update Cart set items add total
+        """);
+        stage.write("start", "id = 1; items = []; total = 0", "id = 1; items = [6, 7]; total = 1");
+        assertThat(stage.read("carts")).containsExactly("[6, 7]");
+    }
+
+    @Test
+    void unlinkingFromAnEndThatIsGoneChangesNothing() {
+        Stage stage = new Deployment("""
+        entity User (id int key, name text)
+        relate User.follows m:n User.followers
+        query named: select follows.id from User where id = ? order by follows.name
+        write unfollow: unlink User.follows
+        """).given("User", "id = 1; name = Ada");
+        assertThat(stage.write("unfollow", "followers = 1; follows = 2")).containsExactly(Outcome.APPLIED);
+    }
 }
