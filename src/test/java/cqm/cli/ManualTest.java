@@ -12,11 +12,15 @@ import cqm.render.Wording;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -24,6 +28,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ManualTest {
     private static final Pattern BLOCK =
             Pattern.compile("^```(cqm|console)\n(.*?)^```$", Pattern.MULTILINE | Pattern.DOTALL);
+    private static final Pattern CALL =
+            Pattern.compile("^(?:scripts/)?cqm ((?:run|check|export) [^#>\\n]*)", Pattern.MULTILINE);
+    private static final Pattern FILE = Pattern.compile("\\w+\\.(cqm|cql)");
+    private static final Pattern LINK = Pattern.compile("]\\((?!http)([^)#]*)(?:#([^)]+))?\\)");
     private static final Path COMMANDS = Path.of("docs/commands.md");
 
     static List<Path> pages() throws IOException {
@@ -50,6 +58,52 @@ class ManualTest {
                 return Matcher.quoteReplacement(block.group());
             }));
         }
+    }
+
+    /** A line such as {@code cqm check --strict model.cqm} is called with files of these names, which hold an example. */
+    @ParameterizedTest
+    @MethodSource("pages")
+    void theCallsSucceed(Path page, @TempDir Path folder) throws IOException {
+        Map<String, String> contents = Map.of(
+                "cqm", Files.readString(Path.of("scripts/examples/students.cqm")),
+                "cql", Invocation.of("export", "cql", "students").out());
+        Matcher call = CALL.matcher(Files.readString(page));
+        while (call.find()) {
+            List<Object> arguments = new ArrayList<>();
+            for (String word : call.group(1).strip().split(" +")) {
+                Matcher file = FILE.matcher(word);
+                arguments.add(
+                        file.matches() ? Files.writeString(folder.resolve(word), contents.get(file.group(1))) : word);
+            }
+            Invocation run = Invocation.of(arguments.toArray());
+            assertThat(run.status())
+                    .as("%s%n%s%s", call.group(), run.out(), run.err())
+                    .isZero();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void theLinksLeadSomewhere(Path page) throws IOException {
+        Matcher link = LINK.matcher(Files.readString(page));
+        while (link.find()) {
+            Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+            assertThat(target).exists();
+            if (link.group(2) != null) {
+                assertThat(Files.readAllLines(target).stream()
+                                .filter(line -> line.startsWith("#"))
+                                .map(ManualTest::anchor))
+                        .as(link.group())
+                        .contains(link.group(2));
+            }
+        }
+    }
+
+    private static String anchor(String heading) {
+        return heading.toLowerCase(Locale.ROOT)
+                .replaceAll("[^\\w -]", "")
+                .strip()
+                .replace(' ', '-');
     }
 
     @Test

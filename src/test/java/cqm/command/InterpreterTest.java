@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cqm.cli.StandardCommands;
+import cqm.syntax.parse.Parser;
+import cqm.text.Source;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -173,6 +175,21 @@ class InterpreterTest {
                         .allSatisfy(line -> assertThat(line).hasSizeLessThanOrEqualTo(80));
             }
         }
+    }
+
+    @Test
+    void theExamplesOfTheHelpPagesCanBeRead() {
+        Commands commands = StandardCommands.all();
+        Parser parser = new Parser(commands.names());
+        Stream.concat(
+                        commands.all().stream().map(Command::help),
+                        commands.topics().stream().map(Topic::text))
+                .map(page ->
+                        page.lines().filter(line -> line.startsWith("    ")).collect(joining("\n")))
+                .forEach(examples -> assertThat(
+                                parser.parse(new Source("", examples)).diagnostics())
+                        .as(examples)
+                        .isEmpty());
     }
 
     @Test

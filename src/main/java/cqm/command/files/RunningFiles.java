@@ -42,10 +42,10 @@ public final class RunningFiles {
     public void within(ScriptFile file, Runnable work) {
         opened = running.isEmpty() ? 0 : opened + 1;
         if (opened > MOST_OPENED) {
-            throw new Refusal("past-limit", "one script opens at most " + Figures.exact(MOST_OPENED) + " files in all");
+            throw new Refusal("limit", "one script opens at most " + Figures.exact(MOST_OPENED) + " files in all");
         }
         if (running.size() == MOST_NESTED) {
-            throw new Refusal("past-limit", "files open others at most " + MOST_NESTED + " deep");
+            throw new Refusal("limit", "files open others at most " + MOST_NESTED + " deep");
         }
         if (file.path() != null) {
             refuseCycle(file);
