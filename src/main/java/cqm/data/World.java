@@ -15,9 +15,13 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 public final class World implements Facts, Graph, InstantSource {
     private final Domain domain;
     private final Map<Entity, Map<List<Object>, Instance>> living = new HashMap<>();
+    /** For each coming second, the entities of which an instance may end then. */
+    private final NavigableMap<Instant, Set<Entity>> ends = new TreeMap<>();
+
     private final History history = new History(this);
 
     private final Deque<Runnable> undo = new ArrayDeque<>();
@@ -97,24 +104,30 @@ public final class World implements Facts, Graph, InstantSource {
                 end = limit;
             }
         }
+        if (end != null) {
+            ends.computeIfAbsent(end, first -> new HashSet<>()).add(entity);
+        }
         put(instance.with(Attribute.INSERTED, now).with(Attribute.EXPIRES, end));
     }
 
     /** Moves the clock on. Instances whose end has come are gone, and optional references to them are absent. */
     public void advanceTo(Instant time) {
         now = time;
-        for (Entity entity : domain.entities()) {
-            if (!entity.expires()) {
-                continue;
-            }
-            // Removing one instance can change another, so each is found anew.
-            for (List<Object> key : List.copyOf(living(entity).keySet())) {
-                Instance instance = requireNonNull(find(entity, key));
-                Instant end = instance.end();
-                if (end != null && !now.isBefore(end)) {
-                    history.keep(instance);
-                    remove(instance);
-                }
+        Map<Instant, Set<Entity>> past = ends.headMap(time, true);
+        Set<Entity> due = new HashSet<>();
+        past.values().forEach(due::addAll);
+        past.clear();
+        domain.entities().stream().filter(due::contains).forEach(this::expire);
+    }
+
+    private void expire(Entity entity) {
+        // Removing one instance can change another, so each is found anew.
+        for (List<Object> key : List.copyOf(living(entity).keySet())) {
+            Instance instance = requireNonNull(find(entity, key));
+            Instant end = instance.end();
+            if (end != null && !now.isBefore(end)) {
+                history.keep(instance);
+                remove(instance);
             }
         }
     }
