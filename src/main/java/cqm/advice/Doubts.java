@@ -1,6 +1,7 @@
 package cqm.advice;
 
 import cqm.model.resolve.Resolution;
+import cqm.reuse.Lineup;
 import cqm.syntax.Allowances;
 import cqm.syntax.Declaration;
 import cqm.syntax.Option;
@@ -20,71 +21,84 @@ public final class Doubts {
     /** The last expiry that a cluster can store with its default settings. */
     private static final Instant LAST_EXPIRY = Instant.ofEpochSecond(Integer.MAX_VALUE - 1);
 
-    private final Resolution resolution;
-    private final Duration longestTtl;
-    private final List<Diagnostic> warnings = new ArrayList<>();
-    private @Nullable Allowances allowed;
+    /** An option that is doubtful, or may be at some time. */
+    private record Suspect(Declaration declaration, Option option) {}
 
-    private Doubts(Resolution resolution, Instant now) {
-        this.resolution = resolution;
-        this.longestTtl = Duration.between(now, LAST_EXPIRY);
-    }
+    private final Lineup<Declaration, List<Suspect>> suspects = new Lineup<>();
 
-    /** Those that no {@code allow} accepts, in declaration order. */
-    public static List<Diagnostic> of(Resolution resolution, Instant now) {
-        Doubts doubts = new Doubts(resolution, now);
-        for (Declaration declaration : resolution.declarations()) {
-            if (declaration instanceof Declaration.RelateDecl relate) {
-                doubts.check(declaration, relate.left().volume());
-                doubts.check(declaration, relate.right().volume());
+    /** Those that no {@code allow} accepts, in declaration order. Only declarations that are new are read. */
+    public List<Diagnostic> of(Resolution resolution, Instant now) {
+        suspects.update(resolution.declarations(), gone -> {}, (declaration, rank) -> suspectsIn(declaration));
+        List<Diagnostic> warnings = new ArrayList<>();
+        Allowances allowed = null;
+        for (List<Suspect> some : suspects.members()) {
+            for (int i = 0; i < some.size(); i++) {
+                Declaration declaration = some.get(i).declaration();
+                Diagnostic warning = warning(some.get(i), resolution, Duration.between(now, LAST_EXPIRY));
+                if (warning != null) {
+                    allowed = allowed == null ? new Allowances(resolution.declarations()) : allowed;
+                    if (!allowed.accept(warning.code(), resolution.nameOf(declaration))
+                            && !allowed.acceptOn(warning.code(), declaration)) {
+                        warnings.add(warning);
+                    }
+                }
             }
-            for (Declaration.Field field : declaration.fields()) {
-                doubts.check(declaration, field.marks());
-            }
-            doubts.check(declaration, declaration.options());
         }
-        return doubts.warnings;
+        return warnings;
     }
 
-    private void check(Declaration declaration, Options options) {
+    private static List<Suspect> suspectsIn(Declaration declaration) {
+        List<Suspect> found = new ArrayList<>(0);
+        if (declaration instanceof Declaration.RelateDecl relate) {
+            gather(declaration, relate.left().volume(), found);
+            gather(declaration, relate.right().volume(), found);
+        }
+        for (Declaration.Field field : declaration.fields()) {
+            gather(declaration, field.marks(), found);
+        }
+        gather(declaration, declaration.options(), found);
+        return List.copyOf(found);
+    }
+
+    private static void gather(Declaration declaration, Options options, List<Suspect> found) {
         for (Option option : options.all()) {
+            OptionKind kind = option.kind();
             if (option.argument() instanceof Option.Volume volume) {
-                check(declaration, volume.figures());
-            } else if (option.argument() instanceof Option.Amount amount && amount.mayMeanThousands()) {
-                warn(
-                        declaration,
-                        "ambiguous-number",
-                        option,
-                        "the point in " + Excerpts.quoted(option.span().text()) + " is read as a decimal point",
-                        "for thousands, write `10_000` or `10k`");
-            } else if (endsTooLate(option)) {
-                warn(
-                        declaration,
-                        "bad-ttl",
-                        option,
-                        "Cassandra refuses a write that expires after 19 January 2038, as one with this TTL would",
-                        "today it accepts at most " + longestTtl.toDays() + "d");
+                gather(declaration, volume.figures(), found);
+            } else if (isAmbiguous(option)
+                    || kind == OptionKind.TTL
+                    || kind == OptionKind.TABLE_TTL
+                    || kind == OptionKind.KEEP) {
+                found.add(new Suspect(declaration, option));
             }
         }
     }
 
-    private boolean endsTooLate(Option option) {
-        OptionKind kind = option.kind();
-        return (kind == OptionKind.TTL || kind == OptionKind.TABLE_TTL || kind == OptionKind.KEEP)
-                && !longestTtl.isNegative()
-                && option.duration().compareTo(longestTtl) > 0;
+    private static boolean isAmbiguous(Option option) {
+        return option.argument() instanceof Option.Amount amount && amount.mayMeanThousands();
     }
 
-    private void warn(Declaration declaration, String code, Option option, String message, String hint) {
-        if (allowed == null) {
-            allowed = new Allowances(resolution.declarations());
+    /** A doubtful number may be the very cause of a fault, while a TTL of a faulty declaration reaches no table. */
+    private static @Nullable Diagnostic warning(Suspect suspect, Resolution resolution, Duration longestTtl) {
+        Option option = suspect.option();
+        if (isAmbiguous(option)) {
+            return new Diagnostic(
+                    Severity.WARNING,
+                    "ambiguous-number",
+                    "the point in " + Excerpts.quoted(option.span().text()) + " is read as a decimal point",
+                    option.span(),
+                    "for thousands, write `10_000` or `10k`");
         }
-        boolean accepted = allowed.accept(code, resolution.nameOf(declaration)) || allowed.acceptOn(code, declaration);
-        // A doubtful number may be the very cause of a fault, while a TTL of a faulty declaration reaches no table.
-        if (!accepted
-                && (option.argument() instanceof Option.Amount
-                        || resolution.faultsOf(declaration).isEmpty())) {
-            warnings.add(new Diagnostic(Severity.WARNING, code, message, option.span(), hint));
+        if (longestTtl.isNegative()
+                || option.duration().compareTo(longestTtl) <= 0
+                || !resolution.faultsOf(suspect.declaration()).isEmpty()) {
+            return null;
         }
+        return new Diagnostic(
+                Severity.WARNING,
+                "bad-ttl",
+                "Cassandra refuses a write that expires after 19 January 2038, as one with this TTL would",
+                option.span(),
+                "today it accepts at most " + longestTtl.toDays() + "d");
     }
 }

@@ -1,12 +1,9 @@
 package cqm.command;
 
-import cqm.advice.Finding;
-import cqm.design.size.Figures;
 import cqm.render.Wording;
 import cqm.render.design.ChangeView;
 import cqm.render.design.DeclarationWords;
 import cqm.render.design.Feedback;
-import cqm.render.notice.FindingSummary;
 import cqm.render.notice.NoticeView;
 import cqm.render.terminal.Output;
 import cqm.render.terminal.Style;
@@ -15,41 +12,29 @@ import cqm.session.Notice;
 import cqm.session.Session;
 import cqm.syntax.Declaration;
 import cqm.text.Diagnostic;
-import cqm.text.Name;
 import cqm.text.Severity;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers what the user has been told of the model, and tells them what has changed since. */
 final class Announcer {
-    /** More new findings than this are summarized at the console. */
-    private static final int MOST_FINDINGS = 8;
-
     private static final int MOST_TROUBLES = 3;
 
     private final Session session;
-    private final Output out;
     private final Failures failures;
     private final Context context;
+    private final FindingAnnouncer findings;
     private Session.Mark answered;
     private boolean inFull;
     /** Null until the first change, which spares the first prompt the classes that derive. */
     private @Nullable Derivation told;
 
-    private Map<String, Finding> toldFindings = new LinkedHashMap<>();
-    private @Nullable Name unfinished;
-    private boolean holdsBack;
-
     Announcer(Context context, Session session) {
         this.context = context;
         this.session = session;
-        this.out = context.out();
+        this.findings = new FindingAnnouncer(context, session, this::answers);
         this.failures = context.failures;
         this.answered = session.mark();
     }
@@ -66,21 +51,11 @@ final class Announcer {
     /** Never summarizes, however much has changed. */
     void tellInFull() {
         inFull = true;
+        findings.tellInFull();
     }
 
-    /** In the next answer, keeps back the warnings about a query whose {@code where} may be still to come. */
-    void spare(Name query) {
-        unfinished = query;
-    }
-
-    /** Tells of findings that were kept back, unless the user is about to see them. */
-    void release(boolean seen) {
-        if (holdsBack && seen) {
-            session.review().findings().forEach(finding -> toldFindings.put(finding.identity(), finding));
-            holdsBack = false;
-        } else if (holdsBack) {
-            findings(session.derivation());
-        }
+    FindingAnnouncer findings() {
+        return findings;
     }
 
     /** @param overdue the declarations that may wait no longer, and are errors if they do */
@@ -99,14 +74,14 @@ final class Announcer {
                         .print();
         said |= troubles(before, now, overdue);
         failures.showDeferred();
-        said |= remarks(before, now);
-        if (now != before && !findings(now) && !said) {
+        said |= findings.tellRemarks(before, now);
+        if (now != before && !findings.tellChanges(now) && !said) {
             answers().line(Style.FAINT, "the design is unchanged");
         }
     }
 
     private Output answers() {
-        return context.feedback() == Feedback.SILENT ? Output.discarding() : out;
+        return context.feedback() == Feedback.SILENT ? Output.discarding() : context.out();
     }
 
     /** Of the declarations that an edit to another has changed for the worse, only the first few are shown. */
@@ -157,99 +132,6 @@ final class Announcer {
                     cause.hint(),
                     List.of(),
                     null));
-        }
-    }
-
-    private boolean remarks(Derivation before, Derivation now) {
-        boolean said = false;
-        Set<Diagnostic> old = new HashSet<>(before.remarks());
-        for (Diagnostic remark : now == before ? List.<Diagnostic>of() : now.remarks()) {
-            if (!old.contains(remark)) {
-                said = true;
-                tell(Notice.of(remark, List.of()));
-            }
-        }
-        return said;
-    }
-
-    private boolean findings(Derivation now) {
-        Map<String, Finding> current = new LinkedHashMap<>();
-        List<Notice> fresh = new ArrayList<>();
-        List<String> spared = new ArrayList<>();
-        for (Finding finding : now.review().findings()) {
-            String identity = finding.identity();
-            Finding earlier = toldFindings.get(identity);
-            if (earlier == null && finding.severity() != Severity.ERROR && isAbout(finding, unfinished)) {
-                spared.add(finding.severity() == Severity.WARNING ? finding.code() : "");
-                continue;
-            }
-            current.put(identity, finding);
-            if (earlier == null || earlier.severity() != finding.severity()) {
-                fresh.add(now.notice(finding));
-            }
-        }
-        toldFindings.keySet().removeAll(current.keySet());
-        now.review()
-                .accepted()
-                .forEach(accepted -> toldFindings.remove(accepted.finding().identity()));
-        List<Finding> resolved = toldFindings.values().stream()
-                .filter(finding -> finding.severity() != Severity.NOTE)
-                .toList();
-        NoticeView.printResolved(answers(), resolved);
-        toldFindings = current;
-        tellAll(fresh);
-        holdsBack = !spared.isEmpty();
-        unfinished = null;
-        spared.removeIf(String::isEmpty);
-        if (!spared.isEmpty()) {
-            answers()
-                    .indented(2)
-                    .line(
-                            Style.FAINT,
-                            "add `where ...` on the next line, or expect the warning " + Wording.list(spared));
-        }
-        return !resolved.isEmpty() || !fresh.isEmpty();
-    }
-
-    private static boolean isAbout(Finding finding, @Nullable Name query) {
-        return query != null
-                && finding.subjects().stream()
-                        .anyMatch(subject -> subject.name().equals(query));
-    }
-
-    /** Errors are always told. Where there are several findings, notes are only counted. */
-    private void tellAll(List<Notice> fresh) {
-        List<Notice> lesser = new ArrayList<>();
-        for (Notice notice : fresh) {
-            if (notice.severity() == Severity.ERROR) {
-                tell(notice);
-            } else {
-                lesser.add(notice);
-            }
-        }
-        List<Notice> warnings = lesser.stream()
-                .filter(notice -> notice.severity() == Severity.WARNING)
-                .toList();
-        int notes = lesser.size() - warnings.size();
-        if (warnings.size() > MOST_FINDINGS && !inFull) {
-            FindingSummary.print(answers(), lesser);
-        } else if (notes > 0
-                && context.feedback() != Feedback.VERBOSE
-                && (notes > 2 || context.feedback() == Feedback.CONCISE)) {
-            warnings.forEach(this::tell);
-            answers().line(Style.FAINT, Figures.count(notes, "note") + "; `warnings` shows every finding");
-        } else {
-            lesser.forEach(this::tell);
-        }
-    }
-
-    private void tell(Notice notice) {
-        if (notice.severity() == Severity.ERROR) {
-            failures.ofModel(notice);
-        } else if (context.feedback() == Feedback.CONCISE) {
-            out.unwrapped(NoticeView.line(notice).truncate(out.width()));
-        } else {
-            NoticeView.print(answers(), notice);
         }
     }
 }

@@ -75,7 +75,7 @@ final class Typing {
         List<Statement> statements = script.statements();
         Statement last = statements.get(statements.size() - 1);
         if (statements.get(0) instanceof Statement.Command first && !edits(first)) {
-            announcer.release(first.name().equals("warnings"));
+            announcer.findings().release(first.name().equals("warnings"));
         }
         if (last instanceof Declaration) {
             runner.run(script, () -> {
@@ -87,7 +87,7 @@ final class Typing {
             runner.run(script, () -> {});
         }
         runner.announce();
-        announcer.release(false);
+        announcer.findings().release(false);
     }
 
     /** Such a command may do away with what was held back. */
@@ -135,7 +135,7 @@ final class Typing {
                 script.statements().get(0) instanceof Declaration.QueryDecl query && !isClosed(query) ? query : null;
         if (errors.isEmpty()) {
             if (open != null && open.select().from().span().end() == open.span().end()) {
-                announcer.spare(session.derivation().nameOf(open));
+                announcer.findings().spare(session.derivation().nameOf(open));
             }
             runner.announce();
             previewVerdict(script.statements().get(0));

@@ -15,14 +15,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 
 /** The files of a session: which were opened, and what {@code save} may write to. */
 public final class Workspace {
@@ -126,12 +124,10 @@ public final class Workspace {
 
     /** The scripts that the model still comes from. A {@code reset}, or undoing an {@code open}, lets go of a file. */
     private List<Known> live() {
-        Set<Long> places = new HashSet<>();
-        session.entries().forEach(entry -> places.add(entry.place()));
         return known.stream()
                 .filter(each -> !each.nested() && !each.file().isCql())
-                .filter(each -> each.entries().isEmpty()
-                        || each.entries().stream().anyMatch(entry -> places.contains(entry.place())))
+                .filter(each ->
+                        each.entries().isEmpty() || each.entries().stream().anyMatch(session::continues))
                 .toList();
     }
 
@@ -151,12 +147,16 @@ public final class Workspace {
 
     public boolean hasUnsavedChanges() {
         List<Entry> entries = session.entries();
-        return !entries.isEmpty()
-                && !(entries.size() == saved.size()
-                        && IntStream.range(0, saved.size())
-                                .allMatch(i -> Spelling.same(
-                                        saved.get(i).declaration(),
-                                        entries.get(i).declaration())));
+        if (entries.size() != saved.size()) {
+            return !entries.isEmpty();
+        }
+        for (int i = 0; i < entries.size(); i++) {
+            if (entries.get(i) != saved.get(i)
+                    && !Spelling.same(saved.get(i).declaration(), entries.get(i).declaration())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether the session read this file as a script, or wrote it. */

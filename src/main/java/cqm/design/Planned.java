@@ -1,18 +1,17 @@
 package cqm.design;
 
-import cqm.design.layout.Seat;
-import cqm.design.layout.Seating;
 import cqm.design.layout.TableDesign;
 import cqm.reuse.Memo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The plan of one query or write. It stays the same object for as long as what it is made from does. */
 final class Planned<P> {
-    private final Memo memo = new Memo();
+    private final Memo plans = new Memo();
+    private final Memo pieces = new Memo();
     private @Nullable P plan;
     private TableDesign[] tables = {};
 
@@ -32,26 +31,22 @@ final class Planned<P> {
     }
 
     /**
-     * @param changed the tables that it changes, with their directories
-     * @param basis all else that the plan is made from
+     * @param parts all that the plan is made from, its tables among them
+     * @param planner given a memo for the pieces that the next plan may use again
      */
-    P make(List<Seating> seatings, List<TableDesign> changed, Object basis, Supplier<P> planner) {
-        List<TableDesign> used = new ArrayList<>(changed);
-        List<Object> parts = new ArrayList<>();
-        parts.add(basis);
-        for (Seating seating : seatings) {
-            for (Seat seat : seating.seats()) {
-                parts.add(seat.tenancy());
-                used.add(seat.table());
-                if (seat.directory() != null) {
-                    used.add(seat.directory());
-                }
+    P make(List<Object> parts, Function<Memo, P> planner) {
+        List<TableDesign> used = new ArrayList<>();
+        for (Object part : parts) {
+            if (part instanceof TableDesign table) {
+                used.add(table);
             }
         }
-        parts.addAll(used);
         tables = used.toArray(new TableDesign[0]);
-        memo.startRun();
-        P made = memo.get("plan", parts, planner);
+        P made = plans.get("plan", parts, () -> {
+            pieces.startRun();
+            return planner.apply(pieces);
+        });
+        plans.startRun();
         plan = made;
         return made;
     }

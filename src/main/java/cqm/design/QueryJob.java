@@ -17,7 +17,6 @@ import cqm.model.QueryOptions.Flag;
 import cqm.reuse.Memo;
 import cqm.text.Name;
 import cqm.text.Refusal;
-import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -146,6 +145,6 @@ final class QueryJob {
             throw requireNonNull(refusal);
         }
         Seating seated = seating.get();
-        return planned.make(List.of(seated), List.of(), query, () -> new QueryPlan(query, ReadPlanner.plan(seated)));
+        return planned.make(seated.parts(), pieces -> new QueryPlan(query, ReadPlanner.plan(seated)));
     }
 }

@@ -124,6 +124,7 @@ final class Workshop {
     }
 
     private QueryJob enter(Query query, long rank) {
+        Cancellation.check();
         QueryJob job = departed.get("job", List.of(query), () -> new QueryJob(query, layout, candidates));
         return job.enter(rank);
     }

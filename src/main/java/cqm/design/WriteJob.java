@@ -127,19 +127,17 @@ final class WriteJob {
                 .forEach(request -> seated.add(
                         requireNonNull(seatings.get(request.demand())).get()));
         List<WritePlanner.Target> targets = new ArrayList<>();
-        List<TableDesign> changed = new ArrayList<>();
+        List<Object> parts = new ArrayList<>(List.of(last.requirements()));
+        seated.forEach(seating -> parts.addAll(seating.parts()));
         upkeeps.forEach((site, upkeep) -> {
             TableDesign directory = site.directoryTable();
             targets.add(new WritePlanner.Target(site.table(), directory, upkeep));
-            changed.add(site.table());
+            parts.add(site.table());
             if (directory != null) {
-                changed.add(directory);
+                parts.add(directory);
             }
         });
         return planned.make(
-                seated,
-                changed,
-                last.requirements(),
-                () -> WritePlanner.plan(last.requirements(), targets, last.requests(), seated));
+                parts, pieces -> WritePlanner.plan(last.requirements(), targets, last.requests(), seated, pieces));
     }
 }

@@ -2,7 +2,6 @@ package cqm.reuse;
 
 import static java.util.Objects.requireNonNull;
 
-import cqm.text.Cancellation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -63,7 +62,6 @@ public final class Lineup<T, M> {
         List<M> joined = new ArrayList<>(present.length);
         for (int i = 0; i < present.length; i++) {
             if (origins[i] == NEW) {
-                Cancellation.check();
                 changed = true;
                 rankOf.put(present[i], presentRanks[i]);
                 joined.add(entrance.enter(now.get(i), presentRanks[i]));

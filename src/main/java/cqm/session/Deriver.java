@@ -17,12 +17,13 @@ final class Deriver {
     private final Resolver resolver = new Resolver();
     private final Designer designer = new Designer();
     private final Reviewer reviewer = new Reviewer();
+    private final Doubts doubts = new Doubts();
 
     Derivation derive(List<Declaration> declarations) {
         Resolution resolution = resolver.resolve(declarations);
         Design design = designer.design(resolution.model());
         List<Diagnostic> remarks = new ArrayList<>(resolution.model().plain().remarks());
-        remarks.addAll(Doubts.of(resolution, Instant.now()));
+        remarks.addAll(doubts.of(resolution, Instant.now()));
         return new Derivation(resolution, design, reviewer.review(design).allowing(declarations), remarks);
     }
 }

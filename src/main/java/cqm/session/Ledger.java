@@ -25,6 +25,7 @@ final class Ledger {
     private final TreeMap<Long, Entry> byPlace = new TreeMap<>();
     private final Map<DeclarationId, Entry> byId = new HashMap<>();
     private final Map<List<Name>, List<Entry>> relationsByEnds = new HashMap<>();
+    private @Nullable List<Entry> entries;
     private long nextPlace;
     private int cqlStatements;
 
@@ -33,7 +34,14 @@ final class Ledger {
     }
 
     List<Entry> entries() {
-        return List.copyOf(byPlace.values());
+        if (entries == null) {
+            entries = List.copyOf(byPlace.values());
+        }
+        return entries;
+    }
+
+    boolean isTaken(long place) {
+        return byPlace.containsKey(place);
     }
 
     @Nullable
@@ -100,6 +108,7 @@ final class Ledger {
     }
 
     void perform(Change change) {
+        entries = null;
         Entry before = change.before();
         if (before != null) {
             byPlace.remove(before.place());

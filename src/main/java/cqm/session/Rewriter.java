@@ -28,6 +28,8 @@ public final class Rewriter {
         RESTARTED
     }
 
+    private static final Set<String> ENDINGS = Set.of("exit", "quit");
+
     private record Splice(int start, int end, String text) {}
 
     private final Source file;
@@ -176,7 +178,7 @@ public final class Rewriter {
     private String text() {
         int end = file.text().length();
         for (Statement statement : script.statements()) {
-            if (statement instanceof Statement.Command command && command.name().equals("exit")) {
+            if (statement instanceof Statement.Command command && ENDINGS.contains(command.name())) {
                 end = Math.min(end, command.span().start());
             }
         }

@@ -32,7 +32,7 @@ public final class Session {
     private record Derived(Object outcome, Derivation derivation) {}
 
     private final Ledger ledger = new Ledger();
-    private final Deriver deriver = new Deriver();
+    private @Nullable Deriver deriver;
     private final Map<Name, List<Entry>> checkpoints = new LinkedHashMap<>();
     private final Snapshot start = new Snapshot(null, "", List.of(), null);
     private Snapshot head = start;
@@ -41,7 +41,6 @@ public final class Session {
     /** Undo stops here: at the start, or where the file that is running began. */
     private Snapshot floor = start;
 
-    private long revision;
     private @Nullable Derived latest;
     /** Answers a single undo at once, unless the domain differs, which the stages would soon have to catch up with. */
     private @Nullable Derived previous;
@@ -54,10 +53,19 @@ public final class Session {
                     && previous.outcome() == head.outcome
                     && previous.derivation().design().model().domain()
                             == other.derivation().design().model().domain();
-            latest = back ? requireNonNull(previous) : new Derived(head.outcome, deriver.derive(declarations()));
+            latest = back ? requireNonNull(previous) : new Derived(head.outcome, derive());
             previous = other;
         }
         return latest.derivation();
+    }
+
+    /** A deriver that is stopped half way is not used again. */
+    private Derivation derive() {
+        Deriver used = deriver == null ? new Deriver() : deriver;
+        deriver = null;
+        Derivation derivation = used.derive(declarations());
+        deriver = used;
+        return derivation;
     }
 
     public Design design() {
@@ -76,6 +84,11 @@ public final class Session {
         return entries().stream().map(Entry::declaration).toList();
     }
 
+    /** Whether the entry stands, or one that has replaced it. */
+    public boolean continues(Entry entry) {
+        return ledger.isTaken(entry.place());
+    }
+
     public Optional<Declaration> find(DeclarationId id) {
         return Optional.ofNullable(ledger.find(id)).map(Entry::declaration);
     }
@@ -88,11 +101,6 @@ public final class Session {
                 return new Declaration.CqlDecl(id, Spelling.kept(cql));
             }
         }
-    }
-
-    /** Changes whenever the declarations may have. */
-    public long revision() {
-        return revision;
     }
 
     /** Makes edits as one undo step, which is known by the label. */
@@ -135,7 +143,6 @@ public final class Session {
         if (!changes.isEmpty()) {
             head = new Snapshot(head, label, changes, null);
             tip = head;
-            revision++;
         }
     }
 
@@ -216,7 +223,6 @@ public final class Session {
             step.changes.forEach(ledger::perform);
         }
         head = target;
-        revision++;
     }
 
     /** Names the present declarations. Undo does not take a checkpoint away. */

@@ -13,9 +13,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class DoubtsTest {
     private static List<String> codes(String script, int year) {
-        return Doubts.of(Models.resolve(script), Instant.parse(year + "-01-01T00:00:00Z")).stream()
-                .map(Diagnostic::code)
-                .toList();
+        return new Doubts()
+                .of(Models.resolve(script), Instant.parse(year + "-01-01T00:00:00Z")).stream()
+                        .map(Diagnostic::code)
+                        .toList();
     }
 
     @Test

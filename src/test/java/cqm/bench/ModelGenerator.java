@@ -59,8 +59,7 @@ public final class ModelGenerator {
         List<String> lines = new ArrayList<>(List.of("keyspace bench with replication 3"));
         kinds.forEach(kind -> declare(kind, lines));
         IntStream.range(0, queries).forEach(number -> lines.add(query(number)));
-        IntStream.range(0, queries / QUERIES_PER_WRITE)
-                .forEach(number -> lines.add("write w_" + number + ": " + write() + " with rate " + rate()));
+        IntStream.range(0, queries / QUERIES_PER_WRITE).forEach(number -> lines.add(write(number)));
         return String.join("\n", lines) + "\n";
     }
 
@@ -68,6 +67,11 @@ public final class ModelGenerator {
     public String query(int number) {
         Kind kind = pick(kinds);
         return "query q_" + number + ": " + (kind.series() ? seriesQuery(kind) : entityQuery(kind));
+    }
+
+    /** A newly drawn write of that number. */
+    public String write(int number) {
+        return "write w_" + number + ": " + write() + " with rate " + rate();
     }
 
     /** The name of some entity that has a {@code parent} role. */

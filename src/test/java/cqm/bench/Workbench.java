@@ -31,8 +31,11 @@ final class Workbench {
 
     /** Writes a generated model, and returns its file's name. */
     String model(int queries) throws IOException {
-        String name = "model-" + queries + ".cqm";
-        Files.writeString(folder.resolve(name), new ModelGenerator(SEED, queries).script());
+        return model("model-" + queries + ".cqm", new ModelGenerator(SEED, queries));
+    }
+
+    String model(String name, ModelGenerator generator) throws IOException {
+        Files.writeString(folder.resolve(name), generator.script());
         return name;
     }
 

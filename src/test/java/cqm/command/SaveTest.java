@@ -20,6 +20,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SaveTest {
     private static final String USER = "entity User (id uuid key, name text, city text)";
@@ -155,11 +156,12 @@ class SaveTest {
         assertThat(saved(file)).isEqualTo(USER + "\n" + BY_ID + "\n" + BY_CITY + "\n");
     }
 
-    @Test
-    void additionsGoBeforeAnExit() throws IOException {
-        Path file = open(USER + "\nexit\n");
+    @ParameterizedTest
+    @ValueSource(strings = {"exit", "quit"})
+    void additionsGoBeforeAnExit(String exit) throws IOException {
+        Path file = open(USER + "\n" + exit + "\n");
         console.ok(BY_ID);
-        assertThat(saved(file)).isEqualTo(USER + "\n" + BY_ID + "\nexit\n");
+        assertThat(saved(file)).isEqualTo(USER + "\n" + BY_ID + "\n" + exit + "\n");
     }
 
     @Test

@@ -9,15 +9,16 @@ import cqm.design.plan.WritePlan;
 import cqm.model.Attribute;
 import cqm.model.Write;
 import cqm.model.WriteStep;
+import cqm.reuse.Memo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
-/** A planned write under review. */
+/** A write under review, through one plan after another. */
 public final class WriteUse {
-    private final WritePlan plan;
-    private final WriteCost cost;
-    private final List<Touch> touches;
+    private final Memo costs = new Memo();
+    private WritePlan plan;
+    private WriteCost cost;
     private final Function<TableDesign, List<QueryUse>> readers;
 
     /** What the write does to one table. */
@@ -40,20 +41,26 @@ public final class WriteUse {
     public WriteUse(WritePlan plan, Function<TableDesign, List<QueryUse>> readers) {
         this.readers = readers;
         this.plan = plan;
-        this.cost = WriteCost.of(plan);
-        this.touches =
-                cost.changes().stream().map(change -> new Touch(this, change)).toList();
+        this.cost = WriteCost.of(plan, costs);
+    }
+
+    /** Takes a new plan of the same write. What that does as before gives equal touches. */
+    public WriteUse replanned(WritePlan next) {
+        costs.startRun();
+        plan = next;
+        cost = WriteCost.of(next, costs);
+        return this;
     }
 
     public List<Touch> touches() {
-        return touches;
+        return cost.changes().stream().map(change -> new Touch(this, change)).toList();
     }
 
     List<QueryUse> readers(TableDesign table) {
         return readers.apply(table);
     }
 
-    Write write() {
+    public Write write() {
         return plan.write();
     }
 

@@ -17,6 +17,7 @@ import cqm.model.PlainModel;
 import cqm.model.Query;
 import cqm.model.QueryOptions;
 import cqm.model.Settings;
+import cqm.model.Write;
 import cqm.reuse.Lineup;
 import cqm.reuse.Postings;
 import cqm.reuse.Postings.Letter;
@@ -119,8 +120,10 @@ public final class Reviewer {
 
     private void reviewWrites(Design design, Set<TableDesign> withNewReaders) {
         Map<WriteUse, Long> due = new HashMap<>();
-        writes.update(design.writes(), this::forget, (plan, rank) -> {
-            WriteUse use = new WriteUse(plan, readers::contents);
+        IdentityHashMap<Write, WriteUse> left = new IdentityHashMap<>();
+        writes.update(design.writes(), use -> left.put(use.write(), use), (plan, rank) -> {
+            WriteUse known = left.remove(plan.write());
+            WriteUse use = known == null ? new WriteUse(plan, readers::contents) : known.replanned(plan);
             List<Letter<TableDesign, WriteUse.Touch>> touches = new ArrayList<>();
             use.touches()
                     .forEach(touch ->
@@ -129,6 +132,7 @@ public final class Reviewer {
             due.put(use, rank);
             return use;
         });
+        left.values().forEach(this::forget);
         for (TableDesign table : withNewReaders) {
             writers.to(table)
                     .forEach(letter ->

@@ -1,10 +1,14 @@
 package cqm.command.journal;
 
+import static java.util.stream.Collectors.joining;
+
 import cqm.command.Context;
 import cqm.command.Workspace;
 import cqm.command.files.ScriptFile;
 import cqm.command.files.TextFiles;
 import cqm.design.size.Figures;
+import cqm.reuse.Lineup;
+import cqm.reuse.Memo;
 import cqm.session.Edit;
 import cqm.session.Entry;
 import cqm.session.Session;
@@ -21,7 +25,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /** A session as named texts, which is what a journal holds. Restoring one declares things and runs no command. */
 record Draft(Map<String, String> texts) {
@@ -33,23 +36,38 @@ record Draft(Map<String, String> texts) {
     /** As it was read but for passwords, so that {@code save} still keeps its comments, and notices a change on disk. */
     private static final String FILE_TEXT = "file text";
 
-    /**
-     * @param spelling gives the script for some entries
-     * @param hiding gives a file's text without its passwords
-     */
-    static Draft of(
-            Session session, Workspace files, Function<List<Entry>, String> spelling, Function<Source, String> hiding) {
-        Map<String, String> texts = new LinkedHashMap<>();
-        texts.put(MODEL, spelling.apply(session.entries()));
-        files.current().ifPresent(file -> {
-            texts.put(FILE_NAME, file.source().name());
-            texts.put(FILE_PATH, String.valueOf(file.path()));
-            texts.put(FILE_TEXT, hiding.apply(file.source()));
-        });
-        for (Name name : session.checkpoints()) {
-            texts.put(CHECKPOINT + name, spelling.apply(session.checkpoint(name).orElseThrow()));
+    /** Spells one state of a session after another, in pieces that stay the same from one to the next. */
+    static final class Speller {
+        private final Lineup<Entry, String> model = new Lineup<>();
+        private final Memo memo = new Memo();
+
+        Map<String, List<String>> textsOf(Session session, Workspace files) {
+            Map<String, List<String>> texts = new LinkedHashMap<>();
+            model.update(session.entries(), gone -> {}, (entry, rank) -> line(entry));
+            texts.put(MODEL, model.members());
+            memo.startRun();
+            files.current().ifPresent(file -> {
+                Source source = file.source();
+                texts.put(FILE_NAME, List.of(source.name()));
+                texts.put(FILE_PATH, List.of(String.valueOf(file.path())));
+                texts.put(FILE_TEXT, memo.get("file", List.of(source), () -> List.of(Secrets.hidden(source.text()))));
+            });
+            for (Name name : session.checkpoints()) {
+                List<Entry> entries = session.checkpoint(name).orElseThrow();
+                texts.put(
+                        CHECKPOINT + name,
+                        memo.get(
+                                "checkpoint",
+                                List.of(entries),
+                                () -> List.of(
+                                        entries.stream().map(Speller::line).collect(joining()))));
+            }
+            return texts;
         }
-        return new Draft(texts);
+
+        private static String line(Entry entry) {
+            return Spelling.of(entry.declaration()) + "\n";
+        }
     }
 
     /** Makes this the session's model, as one undo step. */

@@ -5,16 +5,12 @@ import cqm.command.Context;
 import cqm.command.files.TextFiles;
 import cqm.render.terminal.Style;
 import cqm.render.terminal.Text;
-import cqm.session.Entry;
 import cqm.session.Session;
 import cqm.session.Spelling;
 import cqm.text.Refusal;
-import cqm.text.Secrets;
-import cqm.text.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,14 +23,12 @@ public final class Journal implements Attachment {
     private final Context context;
     private final Leftovers leftovers;
     private final Thread owner = Thread.currentThread();
-    private Session.Mark start;
+    private final Draft.Speller speller = new Draft.Speller();
+    private final Session.Mark start;
     private Path path;
     private @Nullable JournalFile file;
     private long rewriteAt;
-    private Map<String, String> written = Map.of();
-    private IdentityHashMap<List<Entry>, String> spelled = new IdentityHashMap<>();
-    private @Nullable Source lastSource;
-    private String lastText = "";
+    private Map<String, List<String>> written = Map.of();
     private @Nullable String failure;
 
     private Journal(Context context, Path folder) {
@@ -71,7 +65,7 @@ public final class Journal implements Attachment {
         }
         try {
             if (hasUnsavedWork()) {
-                write(draft().texts());
+                write(speller.textsOf(context.ownSession(), context.ownFiles()));
             } else if (!written.isEmpty()) {
                 Files.deleteIfExists(path);
                 release();
@@ -88,31 +82,8 @@ public final class Journal implements Attachment {
         }
     }
 
-    private Draft draft() {
-        IdentityHashMap<List<Entry>, String> earlier = spelled;
-        spelled = new IdentityHashMap<>();
-        return Draft.of(
-                context.ownSession(),
-                context.ownFiles(),
-                entries -> spelled.computeIfAbsent(
-                        entries,
-                        key -> earlier.containsKey(key)
-                                ? earlier.get(key)
-                                : Spelling.of(
-                                        key.stream().map(Entry::declaration).toList())),
-                this::withoutPasswords);
-    }
-
-    private String withoutPasswords(Source source) {
-        if (source != lastSource) {
-            lastSource = source;
-            lastText = Secrets.hidden(source.text());
-        }
-        return lastText;
-    }
-
     /** After a failure the file may end in half a record, so nothing is appended to it. */
-    private void write(Map<String, String> texts) throws IOException {
+    private void write(Map<String, List<String>> texts) throws IOException {
         if (failure == null && texts.equals(written)) {
             return;
         }

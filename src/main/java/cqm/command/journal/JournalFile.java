@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +34,7 @@ final class JournalFile implements Closeable {
 
     // Not a FileChannel, which Ctrl-C would close by interrupting the thread.
     private final RandomAccessFile file;
-    private Map<String, String> last = Map.of();
+    private Map<String, List<String>> last = Map.of();
 
     private JournalFile(RandomAccessFile file) {
         this.file = file;
@@ -56,7 +57,7 @@ final class JournalFile implements Closeable {
     }
 
     /** Makes a journal that only its owner can read. What stood at the path stays until the new one is whole. */
-    static JournalFile create(Path path, Map<String, String> texts) throws IOException {
+    static JournalFile create(Path path, Map<String, List<String>> texts) throws IOException {
         Path temporary = path.resolveSibling(path.getFileName() + ".new");
         Files.deleteIfExists(temporary);
         UserFolders.createPrivateFile(temporary);
@@ -73,12 +74,13 @@ final class JournalFile implements Closeable {
         }
     }
 
-    void append(Map<String, String> texts) throws IOException {
+    /** @param texts each in pieces, of which only those between the first and the last to differ are written */
+    void append(Map<String, List<String>> texts) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         DataOutputStream out = new DataOutputStream(bytes);
-        for (Map.Entry<String, String> text : texts.entrySet()) {
+        for (Map.Entry<String, List<String>> text : texts.entrySet()) {
             writeText(out, text.getKey());
-            writeChange(out, last.getOrDefault(text.getKey(), ""), text.getValue());
+            writeChange(out, last.getOrDefault(text.getKey(), List.of()), text.getValue());
         }
         byte[] body = bytes.toByteArray();
         file.write(ByteBuffer.allocate(2 * Integer.BYTES + body.length)
@@ -89,25 +91,21 @@ final class JournalFile implements Closeable {
         last = texts;
     }
 
-    private static void writeChange(DataOutputStream out, String before, String after) throws IOException {
-        int most = Math.min(before.length(), after.length());
-        int head = before.equals(after) ? most : 0;
-        while (head < most && isShared(before.charAt(head), after.charAt(head))) {
-            head++;
+    private static void writeChange(DataOutputStream out, List<String> before, List<String> after) throws IOException {
+        int most = Math.min(before.size(), after.size());
+        int head = 0;
+        int headLength = 0;
+        while (head < most && before.get(head).equals(after.get(head))) {
+            headLength += after.get(head++).length();
         }
         int tail = 0;
-        while (tail < most - head
-                && isShared(before.charAt(before.length() - tail - 1), after.charAt(after.length() - tail - 1))) {
-            tail++;
+        int tailLength = 0;
+        while (tail < most - head && before.get(before.size() - tail - 1).equals(after.get(after.size() - tail - 1))) {
+            tailLength += after.get(after.size() - ++tail).length();
         }
-        out.writeInt(head);
-        out.writeInt(tail);
-        writeText(out, after.substring(head, after.length() - tail));
-    }
-
-    /** Half of a surrogate pair has no UTF-8, so a pair is never split. */
-    private static boolean isShared(char one, char other) {
-        return one == other && !Character.isSurrogate(one);
+        out.writeInt(headLength);
+        out.writeInt(tailLength);
+        writeText(out, String.join("", after.subList(head, after.size() - tail)));
     }
 
     long size() throws IOException {

@@ -1,10 +1,12 @@
 package cqm.design.cost;
 
 import cqm.cql.BatchKind;
+import cqm.design.plan.ReadPlan;
 import cqm.design.plan.WritePlan;
 import cqm.design.shape.Shape;
 import cqm.design.size.Spread;
 import cqm.design.size.Walks;
+import cqm.reuse.Memo;
 import java.util.List;
 import java.util.function.Function;
 
@@ -34,8 +36,16 @@ public record WriteCost(
     public record FetchCost(WritePlan.Fetch fetch, Spread reads, Spread partitions, Spread rows) {}
 
     public static WriteCost of(WritePlan plan) {
-        List<FetchCost> fetches = plan.fetches().stream().map(WriteCost::of).toList();
-        List<ChangeCost> changes = plan.changes().stream().map(ChangeCost::of).toList();
+        return of(plan, new Memo());
+    }
+
+    /** @param memo keeps the costs of what one write's plans have in common */
+    public static WriteCost of(WritePlan plan, Memo memo) {
+        List<FetchCost> fetches =
+                plan.fetches().stream().map(fetch -> of(fetch, memo)).toList();
+        List<ChangeCost> changes = plan.changes().stream()
+                .<ChangeCost>map(change -> memo.get("change", List.of(change), () -> ChangeCost.of(change)))
+                .toList();
         int conditional = plan.claims().size() + (plan.guard() == null ? 0 : 1);
         Spread claimed = Spread.of(conditional);
         // A rollup's group is read, and then swapped by a conditional statement.
@@ -70,14 +80,15 @@ public record WriteCost(
                 .count();
     }
 
-    private static FetchCost of(WritePlan.Fetch fetch) {
-        if (fetch.plan() == null) {
+    private static FetchCost of(WritePlan.Fetch fetch, Memo memo) {
+        ReadPlan read = fetch.plan();
+        if (read == null) {
             return new FetchCost(fetch, Spread.ZERO, Spread.ZERO, Spread.ZERO);
         }
         Spread runs = sum(
                 fetch.walks(),
                 walk -> walk.isRoot() ? Spread.ONE : Walks.rowsBeyond(walk.root(), List.of(walk.parent())));
-        ReadCost each = ReadCost.of(fetch.plan());
+        ReadCost each = memo.get("read", List.of(read), () -> ReadCost.of(read));
         return new FetchCost(
                 fetch, runs.times(each.requests()), runs.times(each.partitions()), runs.times(each.rowsPassed()));
     }

@@ -11,10 +11,19 @@ import java.util.List;
  * @param lookups those that only add attributes to a row
  */
 public record Seating(Demand demand, List<Seat> branches, List<Seat> joins, List<Seat> lookups) {
-    public List<Seat> seats() {
-        List<Seat> seats = new ArrayList<>(branches);
-        seats.addAll(joins);
-        seats.addAll(lookups);
-        return seats;
+    /** What a plan is made from: it is still right for as long as these are the same objects. */
+    public List<Object> parts() {
+        List<Object> parts = new ArrayList<>(4);
+        parts.add(demand);
+        for (List<Seat> seats : List.of(branches, joins, lookups)) {
+            for (Seat seat : seats) {
+                parts.add(seat.tenancy());
+                parts.add(seat.table());
+                if (seat.directory() != null) {
+                    parts.add(seat.directory());
+                }
+            }
+        }
+        return parts;
     }
 }

@@ -28,8 +28,10 @@ import cqm.model.Node;
 import cqm.model.Term;
 import cqm.model.Write;
 import cqm.model.WriteStep;
+import cqm.reuse.Memo;
 import cqm.text.Refusal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -50,18 +52,27 @@ public final class WritePlanner {
 
     private final Requirements requirements;
     private final Causes causes;
+    private final Memo memo;
     private final Map<Request.Use, Seating> seatings = new HashMap<>();
     private final List<TableChange> changes = new ArrayList<>();
 
-    private WritePlanner(Requirements requirements) {
+    private WritePlanner(Requirements requirements, Memo memo) {
+        this.memo = memo;
         this.requirements = requirements;
         this.causes = requirements.causes();
     }
 
-    /** @param seatings one for each request */
+    /**
+     * @param seatings one for each request
+     * @param memo the write's own, which keeps the parts of its last plans
+     */
     public static WritePlan plan(
-            Requirements requirements, List<Target> targets, List<Request> requests, List<Seating> seatings) {
-        WritePlanner planner = new WritePlanner(requirements);
+            Requirements requirements,
+            List<Target> targets,
+            List<Request> requests,
+            List<Seating> seatings,
+            Memo memo) {
+        WritePlanner planner = new WritePlanner(requirements, memo);
         for (int i = 0; i < requests.size(); i++) {
             planner.seatings.put(requests.get(i).use(), seatings.get(i));
         }
@@ -77,16 +88,24 @@ public final class WritePlanner {
                         Upkeep.of(table.shape(), causes).map(upkeep -> new Target(table, null, upkeep)).stream())
                 .toList();
         return plan(
-                new Requirements(causes, targets.stream().map(Target::upkeep).toList()), targets, List.of(), List.of());
+                new Requirements(causes, targets.stream().map(Target::upkeep).toList()),
+                targets,
+                List.of(),
+                List.of(),
+                new Memo());
     }
 
     private WritePlan plan(List<Target> targets) {
-        targets.forEach(this::change);
+        for (Target target : targets) {
+            List<Object> parts = Arrays.asList(target.table(), target.directory(), target.upkeep());
+            changes.addAll(memo.get("changes", parts, () -> changesTo(target)));
+        }
         Needs needs = requirements.needs();
         List<WritePlan.Fetch> fetches = needs.sources().stream()
                 .map(source -> {
                     Seating seating = seatings.get(new Request.Fetching(source));
-                    ReadPlan plan = seating == null ? null : ReadPlanner.plan(seating);
+                    ReadPlan plan =
+                            seating == null ? null : memo.get("read", seating.parts(), () -> ReadPlanner.plan(seating));
                     return new WritePlan.Fetch(
                             source.entity(), source.by(), needs.fields(source), needs.walks(source), plan);
                 })
@@ -106,7 +125,8 @@ public final class WritePlanner {
                 causes.write(), fetches, requirements.cascades(), claims, guard, List.copyOf(changes), batch(claims));
     }
 
-    private void change(Target target) {
+    private List<TableChange> changesTo(Target target) {
+        List<TableChange> made = new ArrayList<>();
         TableDesign table = target.table();
         Upkeep.Range range = target.upkeep().range();
         if (range != null) {
@@ -115,10 +135,11 @@ public final class WritePlanner {
                     new Statement.Delete(table.table().name(), read.select().where(), Statement.Using.NOTHING);
             TableChange.Effect effect =
                     range.tenancy().namesOneRow() ? TableChange.Effect.DELETE : TableChange.Effect.DELETE_RANGE;
-            changes.add(new TableChange.OfRange(table, effect, delete, read, range.anchor()));
+            made.add(new TableChange.OfRange(table, effect, delete, read, range.anchor()));
         }
         RowStatements statements = new RowStatements(table, causes.guarded() != null);
-        target.upkeep().impacts().forEach(reached -> changes.add(statements.change(reached, target.directory())));
+        target.upkeep().impacts().forEach(reached -> made.add(statements.change(reached, target.directory())));
+        return made;
     }
 
     private WritePlan.Claim claim(Requirements.Unique unique) {

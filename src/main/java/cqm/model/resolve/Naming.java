@@ -47,14 +47,25 @@ final class Naming {
         return given;
     }
 
-    /** The part under a name that no other of its kind has. */
-    Object named(Declaration declaration, Object part) {
-        boolean unnamed = (declaration instanceof Declaration.QueryDecl query && query.name() == null)
+    static boolean concerns(Declaration declaration) {
+        return isUnnamed(declaration) || afterOf(declaration) != null;
+    }
+
+    private static boolean isUnnamed(Declaration declaration) {
+        return (declaration instanceof Declaration.QueryDecl query && query.name() == null)
                 || (declaration instanceof Declaration.WriteDecl write && write.name() == null);
-        Object named = unnamed ? numbered(declaration, part) : part;
-        Option after = declaration instanceof Declaration.QueryDecl query
+    }
+
+    private static @Nullable Option afterOf(Declaration declaration) {
+        return declaration instanceof Declaration.QueryDecl query
                 ? query.options().find(OptionKind.AFTER)
                 : null;
+    }
+
+    /** The part under a name that no other of its kind has. */
+    Object named(Declaration declaration, Object part) {
+        Object named = isUnnamed(declaration) ? numbered(declaration, part) : part;
+        Option after = afterOf(declaration);
         if (after != null) {
             afters.put((Query) named, after);
             followers.put((Query) named, declaration);

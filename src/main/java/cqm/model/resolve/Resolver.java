@@ -16,12 +16,15 @@ import cqm.model.resolve.fault.Fault;
 import cqm.model.resolve.fault.Faults;
 import cqm.model.resolve.fault.Unresolved;
 import cqm.model.resolve.plain.PlainResolver;
+import cqm.reuse.Lineup;
+import cqm.reuse.Memo;
 import cqm.syntax.Declaration;
 import cqm.syntax.Declaration.KeyspaceDecl;
 import cqm.syntax.Declaration.QueryDecl;
 import cqm.syntax.Declaration.SetDecl;
 import cqm.syntax.Declaration.TableDecl;
 import cqm.syntax.Declaration.WriteDecl;
+import cqm.text.Cancellation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -36,14 +39,17 @@ public final class Resolver {
     /** What one declaration gave: a part of the model, or faults. */
     record Outcome(@Nullable Object part, List<Fault> faults) {}
 
+    /** @param standsAlone whether it has a name and no {@code after}, and so needs no look at the others */
+    private record Resolved(Declaration declaration, Outcome outcome, boolean standsAlone) {}
+
     private final PlainResolver plain = new PlainResolver();
     private List<Declaration> conceptual = List.of();
     private List<Schema.Type> plainTypes = List.of();
     private DomainResolver.Result domain = DomainResolver.resolve(conceptual, plainTypes);
-    private IdentityHashMap<Declaration, Outcome> outcomes = new IdentityHashMap<>();
+    private Lineup<Declaration, Resolved> resolved = new Lineup<>();
 
-    /** Those of the call before, so that what an undo brings back is the same object again. */
-    private IdentityHashMap<Declaration, Outcome> earlier = new IdentityHashMap<>();
+    /** Keeps those that have just left, so that what an undo brings back is the same object again. */
+    private Memo departed = new Memo();
 
     private Naming naming = new Naming(List.of(), null);
 
@@ -51,25 +57,21 @@ public final class Resolver {
     public Resolution resolve(List<Declaration> declarations) {
         refreshDomain(declarations);
         domain.scope().budget().renew();
-        IdentityHashMap<Declaration, Outcome> beforeThat = earlier;
-        earlier = outcomes;
-        outcomes = new IdentityHashMap<>(declarations.size());
+        departed.startRun();
+        resolved.update(declarations, this::keep, (declaration, rank) -> recallOrResolve(declaration));
         naming = new Naming(declarations, naming);
         List<Object> parts = new ArrayList<>(declarations.size());
         IdentityHashMap<Declaration, List<Fault>> faults = new IdentityHashMap<>(domain.faults());
         Settings settings = Settings.DEFAULT;
-        for (Declaration declaration : declarations) {
-            if (declaration instanceof SetDecl set) {
+        for (Resolved each : resolved.members()) {
+            Outcome outcome = each.outcome();
+            if (outcome.part() != null) {
+                parts.add(each.standsAlone() ? outcome.part() : naming.named(each.declaration(), outcome.part()));
+            } else if (each.declaration() instanceof SetDecl set) {
                 settings = SettingsResolver.apply(settings, set);
-                continue;
+            } else if (!outcome.faults().isEmpty()) {
+                faults.put(each.declaration(), outcome.faults());
             }
-            Outcome known = earlier.containsKey(declaration) ? earlier.get(declaration) : beforeThat.get(declaration);
-            Outcome outcome = known != null ? known : resolve(declaration, domain.scope());
-            outcomes.put(declaration, outcome);
-            if (!outcome.faults().isEmpty()) {
-                faults.put(declaration, outcome.faults());
-            }
-            parts.add(outcome.part() == null ? declaration : naming.named(declaration, outcome.part()));
         }
         List<Query> queries = naming.withKnownPredecessors(only(Query.class, parts), faults);
         List<Keyspace> keyspace = only(Keyspace.class, parts);
@@ -90,6 +92,18 @@ public final class Resolver {
         return new Resolution(List.copyOf(declarations), model, faults, naming.given(), domain);
     }
 
+    private void keep(Resolved leaving) {
+        departed.get("resolved", List.of(leaving.declaration()), () -> leaving);
+    }
+
+    private Resolved recallOrResolve(Declaration declaration) {
+        Cancellation.check();
+        return departed.get(
+                "resolved",
+                List.of(declaration),
+                () -> new Resolved(declaration, resolve(declaration, domain.scope()), !Naming.concerns(declaration)));
+    }
+
     private void refreshDomain(List<Declaration> declarations) {
         List<Declaration> present = new ArrayList<>();
         boolean same = true;
@@ -107,8 +121,8 @@ public final class Resolver {
 
     private void rebuildDomain() {
         domain = DomainResolver.resolve(conceptual, plainTypes);
-        outcomes = new IdentityHashMap<>();
-        earlier = new IdentityHashMap<>();
+        resolved = new Lineup<>();
+        departed = new Memo();
     }
 
     static Outcome resolve(Declaration declaration, Scope scope) {

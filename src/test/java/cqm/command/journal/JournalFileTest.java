@@ -1,7 +1,6 @@
 package cqm.command.journal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
@@ -33,15 +33,16 @@ class JournalFileTest {
         Random random = new Random(1);
         String[] pieces = {"a", "b\n", "é", "😀", "😁", ""};
         TreeMap<Long, Map<String, String>> bySize = new TreeMap<>();
-        try (JournalFile file = JournalFile.create(path, Map.of("model", ""))) {
+        try (JournalFile file = JournalFile.create(path, Map.of("model", List.of("")))) {
             bySize.put(file.size(), Map.of("model", ""));
             for (int i = 0; i < 25; i++) {
-                String text = random.ints(4, 0, pieces.length)
+                List<String> parts = random.ints(random.nextInt(6), 0, pieces.length)
                         .mapToObj(n -> pieces[n])
-                        .collect(joining());
-                Map<String, String> texts = i % 3 == 0 ? Map.of("model", text, "other", "😀") : Map.of("model", text);
-                file.append(texts);
-                bySize.put(file.size(), texts);
+                        .toList();
+                String text = String.join("", parts);
+                boolean other = i % 3 == 0;
+                file.append(other ? Map.of("model", parts, "other", List.of("😀")) : Map.of("model", parts));
+                bySize.put(file.size(), other ? Map.of("model", text, "other", "😀") : Map.of("model", text));
             }
         }
         byte[] bytes = Files.readAllBytes(path);
@@ -54,8 +55,8 @@ class JournalFileTest {
     @Test
     void aDamagedLastRecordIsLeftOut() throws IOException {
         Path path = folder.resolve("journal");
-        try (JournalFile file = JournalFile.create(path, Map.of("model", "first"))) {
-            file.append(Map.of("model", "second"));
+        try (JournalFile file = JournalFile.create(path, Map.of("model", List.of("first")))) {
+            file.append(Map.of("model", List.of("second")));
         }
         byte[] bytes = Files.readAllBytes(path);
         bytes[bytes.length - 1] = 0;
@@ -81,7 +82,7 @@ class JournalFileTest {
     @Test
     void isPrivateAndLockedWhileOpen() throws IOException {
         Path path = folder.resolve("journal");
-        try (JournalFile file = JournalFile.create(path, Map.of("model", "x"))) {
+        try (JournalFile file = JournalFile.create(path, Map.of("model", List.of("x")))) {
             assertThat(file.size()).isPositive();
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(path)))
                     .isEqualTo("rw-------");

@@ -8,6 +8,7 @@ import cqm.design.optimize.Alternative;
 import cqm.design.plan.QueryPlan;
 import cqm.fixture.Dice;
 import cqm.fixture.RandomScript;
+import cqm.session.Session;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -54,9 +55,9 @@ class OptimizeCommandsTest {
     @Test
     void withoutRatesOptimizeSaysSo() {
         try (Console console = Console.with(CATALOGUE + "query product: select title from Product where id = ?")) {
-            long revision = console.context().session().revision();
+            Session.Mark before = console.context().session().mark();
             assertThat(console.ok("optimize")).startsWith("No query or write has a rate");
-            assertThat(console.context().session().revision()).isEqualTo(revision);
+            assertThat(console.context().session().isAt(before)).isTrue();
         }
     }
 

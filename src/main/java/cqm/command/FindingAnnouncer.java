@@ -1,0 +1,164 @@
+package cqm.command;
+
+import cqm.advice.Finding;
+import cqm.design.size.Figures;
+import cqm.render.Wording;
+import cqm.render.design.Feedback;
+import cqm.render.notice.FindingSummary;
+import cqm.render.notice.NoticeView;
+import cqm.render.terminal.Output;
+import cqm.render.terminal.Style;
+import cqm.reuse.Lineup;
+import cqm.session.Derivation;
+import cqm.session.Notice;
+import cqm.session.Session;
+import cqm.text.Diagnostic;
+import cqm.text.Name;
+import cqm.text.Severity;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Remembers which findings the user has been told of, and tells them of new and resolved ones. */
+final class FindingAnnouncer {
+    /** More new findings than this are summarized at the console. */
+    private static final int MOST_FINDINGS = 8;
+
+    private final Context context;
+    private final Session session;
+    private final Supplier<Output> answers;
+    private final Lineup<Finding, String> identities = new Lineup<>();
+    private Map<String, Finding> told = new LinkedHashMap<>();
+    private boolean inFull;
+    private @Nullable Name unfinished;
+    private boolean holdsBack;
+
+    FindingAnnouncer(Context context, Session session, Supplier<Output> answers) {
+        this.context = context;
+        this.session = session;
+        this.answers = answers;
+    }
+
+    void tellInFull() {
+        inFull = true;
+    }
+
+    /** In the next answer, keeps back the warnings about a query whose {@code where} may be still to come. */
+    void spare(Name query) {
+        unfinished = query;
+    }
+
+    /** Tells of findings that were kept back, unless the user is about to see them. */
+    void release(boolean seen) {
+        if (holdsBack && seen) {
+            session.review().findings().forEach(finding -> told.put(finding.identity(), finding));
+            holdsBack = false;
+        } else if (holdsBack) {
+            tellChanges(session.derivation());
+        }
+    }
+
+    /** Returns whether there were any new ones. */
+    boolean tellRemarks(Derivation before, Derivation now) {
+        boolean said = false;
+        Set<Diagnostic> old = new HashSet<>(before.remarks());
+        for (Diagnostic remark : now == before ? List.<Diagnostic>of() : now.remarks()) {
+            if (!old.contains(remark)) {
+                said = true;
+                tell(Notice.of(remark, List.of()));
+            }
+        }
+        return said;
+    }
+
+    /** Tells of the findings that have come and gone, and returns whether any has. */
+    boolean tellChanges(Derivation now) {
+        Map<String, Finding> current = new LinkedHashMap<>(2 * told.size());
+        List<Notice> fresh = new ArrayList<>();
+        List<String> spared = new ArrayList<>();
+        List<Finding> findings = now.review().findings();
+        identities.update(findings, gone -> {}, (finding, rank) -> finding.identity());
+        for (int i = 0; i < findings.size(); i++) {
+            Finding finding = findings.get(i);
+            String identity = identities.members().get(i);
+            Finding earlier = told.get(identity);
+            if (earlier == null && finding.severity() != Severity.ERROR && isAbout(finding, unfinished)) {
+                spared.add(finding.severity() == Severity.WARNING ? finding.code() : "");
+                continue;
+            }
+            current.put(identity, finding);
+            if (earlier == null || earlier.severity() != finding.severity()) {
+                fresh.add(now.notice(finding));
+            }
+        }
+        told.keySet().removeAll(current.keySet());
+        now.review()
+                .accepted()
+                .forEach(accepted -> told.remove(accepted.finding().identity()));
+        List<Finding> resolved = told.values().stream()
+                .filter(finding -> finding.severity() != Severity.NOTE)
+                .toList();
+        NoticeView.printResolved(answers.get(), resolved);
+        told = current;
+        tellAll(fresh);
+        holdsBack = !spared.isEmpty();
+        unfinished = null;
+        spared.removeIf(String::isEmpty);
+        if (!spared.isEmpty()) {
+            answers.get()
+                    .indented(2)
+                    .line(
+                            Style.FAINT,
+                            "add `where ...` on the next line, or expect the warning " + Wording.list(spared));
+        }
+        return !resolved.isEmpty() || !fresh.isEmpty();
+    }
+
+    private static boolean isAbout(Finding finding, @Nullable Name query) {
+        return query != null
+                && finding.subjects().stream()
+                        .anyMatch(subject -> subject.name().equals(query));
+    }
+
+    /** Errors are always told. Where there are several findings, notes are only counted. */
+    private void tellAll(List<Notice> fresh) {
+        List<Notice> lesser = new ArrayList<>();
+        for (Notice notice : fresh) {
+            if (notice.severity() == Severity.ERROR) {
+                tell(notice);
+            } else {
+                lesser.add(notice);
+            }
+        }
+        List<Notice> warnings = lesser.stream()
+                .filter(notice -> notice.severity() == Severity.WARNING)
+                .toList();
+        int notes = lesser.size() - warnings.size();
+        if (warnings.size() > MOST_FINDINGS && !inFull) {
+            FindingSummary.print(answers.get(), lesser);
+        } else if (notes > 0
+                && context.feedback() != Feedback.VERBOSE
+                && (notes > 2 || context.feedback() == Feedback.CONCISE)) {
+            warnings.forEach(this::tell);
+            answers.get().line(Style.FAINT, Figures.count(notes, "note") + "; `warnings` shows every finding");
+        } else {
+            lesser.forEach(this::tell);
+        }
+    }
+
+    private void tell(Notice notice) {
+        if (notice.severity() == Severity.ERROR) {
+            context.failures.ofModel(notice);
+        } else if (context.feedback() == Feedback.CONCISE) {
+            context.out()
+                    .unwrapped(NoticeView.line(notice).truncate(context.out().width()));
+        } else {
+            NoticeView.print(answers.get(), notice);
+        }
+    }
+}
