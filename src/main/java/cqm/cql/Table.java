@@ -24,6 +24,10 @@ public record Table(TableName name, List<Column> columns, Map<String, String> op
     /** The most seconds that Cassandra lets a TTL have: 20 years. */
     public static final int LONGEST_TTL = 20 * 365 * 86_400;
 
+    public Table {
+        columns = columns instanceof ColumnList ? columns : new ColumnList(columns);
+    }
+
     public Table(TableName name, List<Column> columns, Map<String, String> options) {
         this(name, columns, options, false);
     }
@@ -33,6 +37,8 @@ public record Table(TableName name, List<Column> columns, Map<String, String> op
         for (Column column : columns) {
             if (column.kind() == kind) {
                 found.add(column);
+            } else if (kind.isKey() && !column.kind().isKey()) {
+                break;
             }
         }
         return Collections.unmodifiableList(found);
@@ -40,7 +46,7 @@ public record Table(TableName name, List<Column> columns, Map<String, String> op
 
     /** The primary key's columns. */
     public List<Column> key() {
-        return columns.stream().filter(column -> column.kind().isKey()).toList();
+        return columns.stream().takeWhile(column -> column.kind().isKey()).toList();
     }
 
     /** Its key as the modeling language writes one, such as {@code ((sensor_id, day), ts desc)}. */
@@ -54,12 +60,7 @@ public record Table(TableName name, List<Column> columns, Map<String, String> op
     }
 
     public Optional<Column> column(String columnName) {
-        for (Column column : columns) {
-            if (column.name().equals(columnName)) {
-                return Optional.of(column);
-            }
-        }
-        return Optional.empty();
+        return Optional.ofNullable(((ColumnList) columns).named(columnName));
     }
 
     /** The seconds for which a write without a TTL of its own lasts; 0 is for ever. */
@@ -74,7 +75,7 @@ public record Table(TableName name, List<Column> columns, Map<String, String> op
     }
 
     public boolean hasCounters() {
-        return columns.stream().anyMatch(column -> column.type() == CqlType.Scalar.COUNTER);
+        return ((ColumnList) columns).hasCounters();
     }
 
     public Table with(List<Column> others) {

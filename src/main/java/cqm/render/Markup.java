@@ -8,17 +8,26 @@ public final class Markup {
 
     /** Safe between tags and in a quoted attribute. Control characters show as they do in the terminal. */
     public static String escape(String text) {
-        StringBuilder escaped = new StringBuilder();
-        Text.of(text).toString().codePoints().forEach(c -> {
-            switch (c) {
-                case '&' -> escaped.append("&amp;");
-                case '<' -> escaped.append("&lt;");
-                case '>' -> escaped.append("&gt;");
-                case '"' -> escaped.append("&quot;");
-                default -> escaped.appendCodePoint(isXml(c) ? c : 0xFFFD);
+        String shown = Text.harmless(text);
+        StringBuilder escaped = new StringBuilder(shown.length());
+        int done = 0;
+        for (int at = 0; at < shown.length(); ) {
+            int c = shown.codePointAt(at);
+            int next = at + Character.charCount(c);
+            String entity = switch (c) {
+                case '&' -> "&amp;";
+                case '<' -> "&lt;";
+                case '>' -> "&gt;";
+                case '"' -> "&quot;";
+                default -> isXml(c) ? null : "\uFFFD";
+            };
+            if (entity != null) {
+                escaped.append(shown, done, at).append(entity);
+                done = next;
             }
-        });
-        return escaped.toString();
+            at = next;
+        }
+        return done == 0 ? shown : escaped.append(shown, done, shown.length()).toString();
     }
 
     /** Whether an underscore stands within a word, where Markdown does not take it for emphasis. */
@@ -31,6 +40,6 @@ public final class Markup {
     }
 
     private static boolean isXml(int c) {
-        return c != 0xFFFE && c != 0xFFFF && Character.getType(c) != Character.SURROGATE;
+        return c != 0xFFFE && c != 0xFFFF && (c < Character.MIN_SURROGATE || c > Character.MAX_SURROGATE);
     }
 }

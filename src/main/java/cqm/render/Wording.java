@@ -8,6 +8,7 @@ import cqm.cql.Table;
 import cqm.cql.Values;
 import cqm.design.layout.TableDesign;
 import cqm.design.shape.Content;
+import cqm.design.shape.Reason;
 import cqm.design.shape.Rows;
 import cqm.design.shape.Shape;
 import cqm.design.size.Figures;
@@ -94,6 +95,11 @@ public final class Wording {
                     + (values.size() == 1 ? " = " + values.get(0) : " in (" + list(values) + ")"));
         }
         return String.join(" and ", conditions);
+    }
+
+    /** Why a column is where it is. */
+    public static String why(Reason reason) {
+        return (reason.rule() == Reason.Rule.HAND_MADE ? "" : of(reason.rule()) + ": ") + reason.explanation();
     }
 
     /** What a table is for, unless it is simply a query's. */

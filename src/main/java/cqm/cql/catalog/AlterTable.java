@@ -54,7 +54,7 @@ final class AlterTable {
             changeColumns();
         }
         in.expectEnd();
-        Table table = new Table(old.name(), List.copyOf(columns), options, compact);
+        Table table = new Table(old.name(), columns, options, compact);
         Columns.check(table, span);
         catalog.update(table, renamed);
     }

@@ -1,6 +1,5 @@
 package cqm.cql.catalog;
 
-import cqm.cql.parse.CqlCursor;
 import cqm.cql.parse.CqlError;
 import cqm.cql.parse.CqlHeads;
 import cqm.cql.parse.CqlScript;
@@ -44,9 +43,11 @@ public record CqlFile(List<Span> statements, List<Diagnostic> diagnostics) {
                 return List.of();
             }
             try {
-                if (CqlHeads.concernsModeling(statement)) {
-                    // An open quote or comment would swallow whatever is saved after it.
-                    new CqlCursor(statement, CqlCursor.Release.ANY).requireClosed();
+                boolean wanted = CqlHeads.concernsModeling(statement);
+                // An open quote would swallow whatever is saved after it, and an open comment hides the rest of the
+                // file.
+                CqlScript.requireReadable(statement, !wanted);
+                if (wanted) {
                     kept.add(statement);
                 } else {
                     remarks.skip(CqlHeads.nameOf(statement), statement);

@@ -2,6 +2,7 @@ package cqm.cql.parse;
 
 import cqm.cql.Identifiers;
 import cqm.cql.parse.CqlToken.Kind;
+import cqm.text.Excerpts;
 import cqm.text.Limits;
 import cqm.text.Source;
 import cqm.text.Span;
@@ -31,7 +32,7 @@ public final class CqlCursor {
     private int depth;
 
     public static CqlCursor over(String text) {
-        return new CqlCursor(new Span(new Source("value", text), 0, text.length()), Release.ANY);
+        return new CqlCursor(Span.of(text), Release.ANY);
     }
 
     public CqlCursor(Span span, Release release) {
@@ -142,15 +143,6 @@ public final class CqlCursor {
         return new TermParser(this).term();
     }
 
-    /** @throws CqlError at the first quote or comment that is not closed, or not straight */
-    public void requireClosed() {
-        for (CqlToken token : tokens) {
-            if (token.kind() == Kind.BAD) {
-                throw new CqlError("syntax", token.text(), span(token));
-            }
-        }
-    }
-
     /** One item or more, with a separator between them. */
     public <T> List<T> separated(String separator, Supplier<T> item) {
         List<T> items = new ArrayList<>();
@@ -234,11 +226,10 @@ public final class CqlCursor {
         if (at("$", "{") || at("{", "{")) {
             return error("this looks like a template's placeholder; fill it in first");
         }
-        String written = span(found).text().lines().findFirst().orElse("");
         return error("expected " + what + ", found "
                 + (found.kind() == Kind.END
                         ? "the end"
-                        : "`" + (written.length() > 40 ? written.substring(0, 40) + "..." : written) + "`"));
+                        : Excerpts.quoted(span(found).text())));
     }
 
     /** A mistake at the next token. */

@@ -3,9 +3,9 @@ package cqm.cql.parse;
 import cqm.text.Diagnostic;
 import cqm.text.Source;
 import cqm.text.Span;
+import cqm.text.SuggestionBudget;
 import cqm.text.Suggestions;
 import java.util.Collection;
-import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,17 +19,17 @@ public final class CqlError extends RuntimeException {
     private final transient Diagnostic diagnostic;
 
     /** The names that may have been meant. They are searched only when the hint is wanted. */
-    private final transient Supplier<? extends Collection<String>> known;
+    private final transient @Nullable Supplier<? extends Collection<String>> known;
 
     public CqlError(String code, String message, Span span) {
         this(Diagnostic.error(code, message, span));
     }
 
     public CqlError(Diagnostic diagnostic) {
-        this(diagnostic, List::of);
+        this(diagnostic, null);
     }
 
-    private CqlError(Diagnostic diagnostic, Supplier<? extends Collection<String>> known) {
+    private CqlError(Diagnostic diagnostic, @Nullable Supplier<? extends Collection<String>> known) {
         super(diagnostic.message(), null, false, false);
         this.diagnostic = diagnostic;
         this.known = known;
@@ -56,24 +56,28 @@ public final class CqlError extends RuntimeException {
     }
 
     public Diagnostic diagnostic() {
-        Collection<String> names = known.get();
-        return names.isEmpty()
-                ? diagnostic
-                : diagnostic.withHint(Suggestions.didYouMean(diagnostic.span().text(), names));
+        return diagnostic(new SuggestionBudget());
     }
 
-    /** Each "did you mean" searches the schema, so only the first errors of a source get one. */
-    public static final class Reporter {
-        private static final int MOST_SEARCHES = 50;
+    private Diagnostic diagnostic(SuggestionBudget budget) {
+        Supplier<? extends Collection<String>> names = known;
+        return names == null
+                ? diagnostic
+                : diagnostic.withHint(budget.hint(
+                        () -> Suggestions.didYouMean(diagnostic.span().text(), names.get())));
+    }
 
+    /** Gives each source one budget for the hints of its errors. */
+    public static final class Reporter {
+        private final SuggestionBudget budget = new SuggestionBudget();
         private @Nullable Source source;
-        private int reported;
 
         public Diagnostic diagnosticOf(CqlError error) {
-            Source own = error.diagnostic.span().source();
-            reported = own == source ? reported + 1 : 1;
-            source = own;
-            return reported <= MOST_SEARCHES ? error.diagnostic() : error.diagnostic;
+            if (source != error.diagnostic.span().source()) {
+                source = error.diagnostic.span().source();
+                budget.renew();
+            }
+            return error.diagnostic(budget);
         }
     }
 }

@@ -170,6 +170,14 @@ final class CqlLexer {
             at++;
         } else if ("‘’“”".indexOf(c) >= 0) {
             return token(Kind.BAD, "CQL needs straight quotes, and this one is curly", start);
+        } else if (c == '\033') {
+            return token(Kind.BAD, "this starts a terminal's colour code; save the file without colours", start);
+        } else if (Character.isISOControl(c) || Character.getType(c) == Character.FORMAT) {
+            return token(
+                    Kind.BAD,
+                    "there is an invisible character here (U+"
+                            + HexFormat.of().withUpperCase().toHexDigits(c) + "); delete it",
+                    start);
         }
         return token(Kind.SYMBOL, text.substring(start, at), start);
     }

@@ -18,6 +18,17 @@ public final class CqlScript {
                 .iterator();
     }
 
+    /** @throws CqlError at the first token that cannot be read, such as a quote or comment that is never closed */
+    public static void requireReadable(Span statement, boolean commentsOnly) {
+        CqlLexer lexer = new CqlLexer(statement);
+        for (CqlToken token = lexer.next(); token.kind() != Kind.END; token = lexer.next()) {
+            if (token.kind() == Kind.BAD
+                    && (!commentsOnly || statement.source().text().startsWith("/*", token.start()))) {
+                throw new CqlError("syntax", token.text(), new Span(statement.source(), token.start(), token.end()));
+            }
+        }
+    }
+
     /** It ends past its semicolon, or before the next statement. At the end of the text it is empty. */
     private static Span statementFrom(Source source, int offset) {
         String text = source.text();

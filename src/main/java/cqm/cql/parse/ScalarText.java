@@ -1,6 +1,7 @@
 package cqm.cql.parse;
 
 import cqm.cql.CqlType;
+import cqm.text.Excerpts;
 import cqm.text.Limits;
 import cqm.text.Refusal;
 import java.math.BigDecimal;
@@ -49,8 +50,7 @@ final class ScalarText {
     }
 
     static String mismatch(CqlType type, String text) {
-        String shown = text.length() > 60 ? text.substring(0, 60) + "..." : text;
-        return "`" + shown + "` is not a value of type " + type + "; write " + advice(type);
+        return Excerpts.quoted(text) + " is not a value of type " + type + "; write " + advice(type);
     }
 
     private static String advice(CqlType type) {

@@ -11,12 +11,12 @@ import cqm.cql.Index;
 import cqm.cql.Schema;
 import cqm.cql.Table;
 import cqm.cql.TableName;
+import cqm.text.Limits;
 import cqm.text.Name;
 import cqm.text.Refusal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,14 +34,14 @@ public final class ModelDraft {
     /** For a column's name and type, the entity whose key it seems to hold. */
     private final Map<String, String> owners = new HashMap<>();
 
-    private final Set<Name> queryNames = new HashSet<>();
+    private final Map<Name, Integer> queryNames = new HashMap<>();
 
     private ModelDraft(Schema schema) {
         this.schema = schema;
         this.indexes = schema.indexesByTable();
     }
 
-    /** @throws Refusal if a name that the draft would have to keep cannot be written in the language */
+    /** @throws Refusal if the language cannot hold a name that must be kept, or so many columns */
     public static String of(Schema schema) {
         Stream.of(
                         schema.keyspaceNames().stream(),
@@ -61,7 +61,7 @@ public final class ModelDraft {
     private String write() {
         group();
         schema.tablesAndViews()
-                .forEach(table -> queryNames.add(Name.of(table.name().name())));
+                .forEach(table -> queryNames.put(Name.of(table.name().name()), 1));
         keyspace();
         if (schema.tablesAndViews().stream().anyMatch(ModelDraft::hasCapitals)) {
             text.append("# A model's tables and columns are in lower case, so those with capitals get new names.\n");
@@ -74,7 +74,7 @@ public final class ModelDraft {
                                 .map(field -> spelled(field.name()) + " " + field.type())
                                 .toList(),
                         ""));
-        Set<Name> tableNames = new HashSet<>();
+        Map<Name, Integer> tableNames = new HashMap<>();
         entities.forEach((entity, name) -> {
             Map<String, String> attributes = entity(entity, name);
             entity.tables.forEach(
@@ -99,7 +99,7 @@ public final class ModelDraft {
             byStem.computeIfAbsent(DraftEntity.stem(requireNonNull(bases.get(table.name()))), stem -> new ArrayList<>())
                     .add(table);
         }
-        Set<Name> names = new HashSet<>();
+        Map<Name, Integer> names = new HashMap<>();
         byStem.forEach((stem, tables) -> {
             tables.sort(
                     Comparator.<Table>comparingInt(table -> table.key().size()).thenComparing(DraftEntity::isCopy));
@@ -157,7 +157,7 @@ public final class ModelDraft {
     /** Declares the entity, and gives the attribute for each column. */
     private Map<String, String> entity(DraftEntity entity, String name) {
         Map<String, String> attributes = new HashMap<>();
-        Set<Name> taken = new HashSet<>();
+        Map<Name, Integer> taken = new HashMap<>();
         List<String> fields = new ArrayList<>();
         text.append('\n');
         for (Column column : entity.columns.values()) {
@@ -210,6 +210,11 @@ public final class ModelDraft {
     }
 
     private void declaration(String head, List<String> fields, String tail) {
+        if (fields.size() > Limits.LIST_LENGTH) {
+            throw new Refusal(
+                    "limit",
+                    head + " would have " + fields.size() + " attributes, and a model allows " + Limits.LIST_LENGTH);
+        }
         String line = head + " (" + String.join(", ", fields) + ")" + tail;
         text.append(line.length() <= 78 ? line : head + " (\n  " + String.join(",\n  ", fields) + "\n)" + tail)
                 .append('\n');
@@ -246,10 +251,11 @@ public final class ModelDraft {
                 .collect(joining());
     }
 
-    private static String unique(String wanted, Set<Name> taken) {
+    /** @param taken each name so far, with the last number that was tried after it */
+    private static String unique(String wanted, Map<Name, Integer> taken) {
         String name = wanted;
-        for (int suffix = 2; !taken.add(Name.of(name)); suffix++) {
-            name = wanted + "_" + suffix;
+        while (taken.putIfAbsent(Name.of(name), 1) != null) {
+            name = wanted + "_" + taken.merge(Name.of(wanted), 1, Integer::sum);
         }
         return name;
     }

@@ -1,5 +1,7 @@
 package cqm.design.plain;
 
+import static java.util.Objects.requireNonNull;
+
 import cqm.cql.Column;
 import cqm.cql.ColumnKind;
 import cqm.cql.CqlType;
@@ -26,7 +28,9 @@ import cqm.model.Transform;
 import cqm.text.Name;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -36,6 +40,7 @@ import java.util.Objects;
 public final class SelectPlanner {
     private final CqlSelect select;
     private final TableDesign table;
+    private final Map<String, Content> contents = new HashMap<>();
     private final List<Statement.Relation> relations = new ArrayList<>();
     private final List<Argument> arguments = new ArrayList<>();
     private final List<Parameter> parameters = new ArrayList<>();
@@ -44,6 +49,7 @@ public final class SelectPlanner {
     private SelectPlanner(CqlSelect select, TableDesign table) {
         this.select = select;
         this.table = table;
+        table.shape().slots().forEach(slot -> contents.put(slot.name(), slot.content()));
     }
 
     /** @param table the design of the select's table, plain or derived */
@@ -118,11 +124,7 @@ public final class SelectPlanner {
     }
 
     private Content content(Column column) {
-        return table.shape().slots().stream()
-                .filter(slot -> slot.name().equals(column.name()))
-                .findFirst()
-                .orElseThrow()
-                .content();
+        return requireNonNull(contents.get(column.name()));
     }
 
     private Read.Access access() {

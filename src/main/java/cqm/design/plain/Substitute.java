@@ -19,6 +19,7 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -50,14 +51,16 @@ public record Substitute(Selection selection) {
         boolean plain = own.purpose() == TableDesign.Purpose.PLAIN || other.purpose() == TableDesign.Purpose.PLAIN;
         Map<String, Column> counterparts = new HashMap<>();
         for (Slot slot : own.shape().slots()) {
-            other.shape().slots().stream()
-                    .filter(theirs -> plain
-                            ? theirs.name().equals(slot.name())
-                                    && theirs.type().freeze().equals(slot.type().freeze())
-                            : holdAlike(slot.content(), theirs.content()))
-                    .min(Comparator.comparing(theirs -> !theirs.name().equals(slot.name())))
-                    .ifPresent(theirs ->
-                            counterparts.put(slot.name(), other.table().existing(theirs.name())));
+            Optional<Column> counterpart = plain
+                    ? other.table()
+                            .column(slot.name())
+                            .filter(theirs ->
+                                    theirs.type().freeze().equals(slot.type().freeze()))
+                    : other.shape().slots().stream()
+                            .filter(theirs -> holdAlike(slot.content(), theirs.content()))
+                            .min(Comparator.comparing(theirs -> !theirs.name().equals(slot.name())))
+                            .map(theirs -> other.table().existing(theirs.name()));
+            counterpart.ifPresent(theirs -> counterparts.put(slot.name(), theirs));
         }
         return counterparts;
     }

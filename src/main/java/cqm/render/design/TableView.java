@@ -77,7 +77,7 @@ public final class TableView {
     private static String remark(Slot slot) {
         Reason reason = slot.reason();
         return switch (reason.rule()) {
-            case BUCKET, SHARD -> Wording.of(reason.rule()) + ": " + reason.explanation();
+            case BUCKET, SHARD -> Wording.why(reason);
             case PRESENCE -> "keeps the rows that have no value";
             default -> "";
         };

@@ -34,7 +34,7 @@ public final class WhyView {
                         Style.FAINT,
                         (clause.isEmpty() ? "for " : " (for ") + reason.query() + (clause.isEmpty() ? "" : ")"));
             }
-            Text rule = Text.of((byHand ? "" : Wording.of(reason.rule()) + ": ") + reason.explanation());
+            Text rule = Text.of(Wording.why(reason));
             out.hanging(lead, clause.isEmpty() ? rule : clause);
             if (!clause.isEmpty() && (reason.rule() != Reason.Rule.OUTPUT || slots.size() == 1)) {
                 out.hanging(Text.spaces(lead.width()), rule);

@@ -2,8 +2,8 @@ package cqm.render.diagram;
 
 import static java.util.Objects.requireNonNull;
 
-import cqm.render.Wording;
 import cqm.render.diagram.Link.End;
+import cqm.render.diagram.Placement.Point;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -27,8 +27,9 @@ import org.graphper.draw.NodeDrawProp;
  * too, so nothing can lie on them.
  */
 final class DotLayout {
-    private static final double SIDE_GAP = 26;
-    private static final double LAYER_GAP = 42;
+    /** The length of the longest crow's-foot sign. */
+    private static final int SIGN = 18;
+
     private static final int FIRST_ID = 1_000_000;
 
     static {
@@ -36,17 +37,17 @@ final class DotLayout {
         System.setProperty("java.awt.headless", "true");
     }
 
-    private record Box(SvgCard card, Node node) {}
+    private record Vertex(SvgCard card, Node node) {}
 
-    private record Stroke(Line line, End start, End end, boolean dashed) {}
+    private record Edge(Line line, End start, End end, boolean dashed) {}
 
     private final boolean across;
-    private final Map<String, Box> boxes = new LinkedHashMap<>();
-    private final List<Stroke> strokes = new ArrayList<>();
+    private final Map<String, Vertex> vertices = new LinkedHashMap<>();
+    private final List<Edge> edges = new ArrayList<>();
     private final Graphviz.GraphvizBuilder graph = Graphviz.digraph()
             .splines(Splines.ROUNDED)
-            .nodeSep(SIDE_GAP / Graphviz.PIXEL)
-            .rankSep(LAYER_GAP / Graphviz.PIXEL);
+            .nodeSep((double) Placement.SIDE_GAP / Graphviz.PIXEL)
+            .rankSep((double) Placement.LAYER_GAP / Graphviz.PIXEL);
 
     /** @param across whether layers run from left to right; the library then works on the mirror image */
     DotLayout(Picture part, boolean across) {
@@ -71,96 +72,84 @@ final class DotLayout {
         SvgCard drawn = new SvgCard(card);
         Node node = Node.builder()
                 // Where it has a choice, the library orders nodes by their ids as text.
-                .id(Integer.toString(FIRST_ID + boxes.size()))
+                .id(Integer.toString(FIRST_ID + vertices.size()))
                 .shape(NodeShapeEnum.RECT)
                 .fixedSize(true)
                 .width((double) (across ? drawn.height() : drawn.width()) / Graphviz.PIXEL)
                 .height((double) (across ? drawn.width() : drawn.height()) / Graphviz.PIXEL)
                 .build();
-        boxes.put(card.id(), new Box(drawn, node));
+        vertices.put(card.id(), new Vertex(drawn, node));
         graph.addNode(node);
     }
 
     private void connect(Card from, End start, Card to, End end, Link link) {
         Line line = Line.builder(node(from), node(to))
-                .id("l" + strokes.size())
+                .id("l" + edges.size())
                 .dir(Dir.NONE)
                 .build();
-        strokes.add(new Stroke(line, start, end, link.dashed()));
+        edges.add(new Edge(line, start, end, link.dashed()));
         graph.addLine(line);
     }
 
     private Node node(Card card) {
-        return requireNonNull(boxes.get(card.id())).node();
+        return requireNonNull(vertices.get(card.id())).node();
     }
 
-    SvgPart draw() {
+    Placement place() {
         DrawGraph placed;
         try {
             placed = Layout.DOT.getLayoutEngine().layout(graph.build());
         } catch (ExecuteException e) {
             throw new IllegalStateException("cannot lay out a diagram", e);
         }
-        List<Point> all = new ArrayList<>();
-        for (Box box : boxes.values()) {
-            Point corner = corner(placed, box);
-            all.add(corner);
-            all.add(new Point(
-                    corner.x() + box.card().width(), corner.y() + box.card().height()));
-        }
-        strokes.forEach(stroke -> all.addAll(points(placed, stroke)));
-        Point origin = new Point(
-                all.stream().mapToInt(Point::x).min().orElse(0),
-                all.stream().mapToInt(Point::y).min().orElse(0));
-        StringBuilder svg = new StringBuilder();
-        strokes.forEach(stroke -> svg.append(path(placed, stroke, origin)));
-        for (Box box : boxes.values()) {
-            Point corner = corner(placed, box);
-            svg.append(box.card().at(corner.x() - origin.x(), corner.y() - origin.y()));
-        }
-        return new SvgPart(
-                all.stream().mapToInt(Point::x).max().orElse(0) - origin.x(),
-                all.stream().mapToInt(Point::y).max().orElse(0) - origin.y(),
-                svg.toString());
+        return new Placement(
+                vertices.values().stream()
+                        .map(vertex -> new Placement.Box(vertex.card(), corner(placed, vertex)))
+                        .toList(),
+                edges.stream().map(edge -> routed(placed, edge)).toList());
     }
-
-    private record Point(int x, int y) {}
 
     private Point point(double x, double y) {
         return new Point((int) Math.round(across ? y : x), (int) Math.round(across ? x : y));
     }
 
-    private Point corner(DrawGraph placed, Box box) {
-        NodeDrawProp node = placed.getNodeDrawProp(box.node());
+    private Point corner(DrawGraph placed, Vertex vertex) {
+        NodeDrawProp node = placed.getNodeDrawProp(vertex.node());
         return point(node.getLeftBorder(), node.getUpBorder());
     }
 
-    private List<Point> points(DrawGraph placed, Stroke stroke) {
-        LineDrawProp line = placed.getLineDrawProp(stroke.line());
-        List<Point> points = new ArrayList<>();
-        for (FlatPoint point : line) {
-            points.add(point(point.getX(), point.getY()));
-        }
+    private Placement.Stroke routed(DrawGraph placed, Edge edge) {
+        LineDrawProp line = placed.getLineDrawProp(edge.line());
+        List<FlatPoint> route = new ArrayList<>(line);
         if (line.isHeadStart()) {
-            Collections.reverse(points);
+            Collections.reverse(route);
         }
-        return points;
+        boolean curved = line.isBesselCurve();
+        if (edge.start().isCrowsFoot()) {
+            meetSquarely(route, curved, placed.getNodeDrawProp(edge.line().tail()));
+        }
+        if (edge.end().isCrowsFoot()) {
+            Collections.reverse(route);
+            meetSquarely(route, curved, placed.getNodeDrawProp(edge.line().head()));
+            Collections.reverse(route);
+        }
+        List<Point> points =
+                route.stream().map(point -> point(point.getX(), point.getY())).toList();
+        return new Placement.Stroke(points, curved, edge.start(), edge.end(), edge.dashed());
     }
 
-    private String path(DrawGraph placed, Stroke stroke, Point origin) {
-        List<Point> points = points(placed, stroke);
-        boolean curved = placed.getLineDrawProp(stroke.line()).isBesselCurve();
-        StringBuilder path = new StringBuilder("<path class=\"line" + (stroke.dashed() ? " dashed" : "") + "\" d=\"");
-        for (int i = 0; i < points.size(); i++) {
-            path.append(i == 0 ? "M" : i > 1 ? " " : curved ? "C" : "L")
-                    .append(points.get(i).x() - origin.x())
-                    .append(',')
-                    .append(points.get(i).y() - origin.y());
+    /** Starts the line at right angles to its card: on a slant, half of the sign would lie under the card. */
+    private static void meetSquarely(List<FlatPoint> route, boolean curved, NodeDrawProp card) {
+        FlatPoint start = route.get(0);
+        double x = start.getX() - card.getX();
+        double y = start.getY() - card.getY();
+        boolean atSide = Math.abs(x) / card.getWidth() > Math.abs(y) / card.getHeight();
+        FlatPoint clear = new FlatPoint(
+                start.getX() + (atSide ? Math.copySign(SIGN, x) : 0),
+                start.getY() + (atSide ? 0 : Math.copySign(SIGN, y)));
+        if (curved) {
+            route.set(1, clear);
         }
-        return path + "\"" + marker("start", stroke.start()) + marker("end", stroke.end()) + "/>\n";
-    }
-
-    private static String marker(String where, End end) {
-        return end == End.PLAIN ? "" : " marker-" + where + "=\"url(#cqm-" + Wording.of(end) + ")\"";
+        route.addAll(1, Collections.nCopies(curved ? 3 : 1, clear));
     }
 }

@@ -14,7 +14,11 @@ public record Link(@Nullable Card from, End fromEnd, Card label, Card to, End to
         ARROW,
         ONE,
         OPTIONAL,
-        MANY
+        MANY;
+
+        boolean isCrowsFoot() {
+            return this != PLAIN && this != ARROW;
+        }
     }
 
     /** The label still says where it comes from. */

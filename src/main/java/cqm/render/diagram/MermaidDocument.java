@@ -7,6 +7,7 @@ import cqm.render.Markup;
 import cqm.render.Wording;
 import cqm.render.diagram.Link.End;
 import cqm.render.terminal.Text;
+import cqm.text.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -73,6 +74,7 @@ public final class MermaidDocument {
     }
 
     private static String node(Card card) {
+        Cancellation.check();
         List<String> lines = new ArrayList<>(List.of("<b>" + wrapped(card.title()) + "</b>"));
         for (Card.Row row : card.rows()) {
             lines.add(wrapped(row.name())
@@ -147,7 +149,7 @@ public final class MermaidDocument {
 
     /** A label is read as Mermaid, then Markdown, then HTML. Only a character's number passes all three. */
     private static String escape(String text) {
-        String shown = Text.of(text).toString();
+        String shown = Text.harmless(text);
         StringBuilder escaped = new StringBuilder();
         for (int i = 0; i < shown.length(); i++) {
             char c = shown.charAt(i);

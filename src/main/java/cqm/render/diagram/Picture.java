@@ -42,7 +42,10 @@ public record Picture(String title, String legend, List<Card> cards, List<Link> 
     }
 
     private static boolean isNamed(@Nullable Card card, Name name) {
-        return card != null && Name.of(card.title()).equals(name);
+        return card != null
+                && (Name.of(card.title()).equals(name)
+                        || (card.kind() == Card.Kind.TABLE
+                                && Name.fold(card.title()).endsWith("." + name.folded())));
     }
 
     private static List<Card> ends(Link link) {

@@ -13,6 +13,7 @@ import cqm.design.plan.QueryPlan;
 import cqm.model.Condition;
 import cqm.model.Query;
 import cqm.model.QueryOptions;
+import cqm.render.TableLabels;
 import cqm.render.Wording;
 import cqm.render.diagram.Link.End;
 import cqm.text.Name;
@@ -50,7 +51,8 @@ public final class TablePicture {
 
     public static Picture of(Design design, Review review) {
         TablePicture picture = new TablePicture(review);
-        design.tables().forEach(picture::addCard);
+        TableLabels labels = new TableLabels(design);
+        design.tables().forEach(table -> picture.addCard(table, labels));
         picture.routes(design).forEach(picture::addLinks);
         return new Picture(
                 "Queries and tables",
@@ -67,7 +69,7 @@ public final class TablePicture {
                 .orElse(finding.at());
     }
 
-    private void addCard(TableDesign table) {
+    private void addCard(TableDesign table, TableLabels labels) {
         List<Card.Row> rows = new ArrayList<>();
         for (Column column : table.table().columns()) {
             rows.add(new Card.Row(
@@ -77,9 +79,7 @@ public final class TablePicture {
                     column.kind().isKey()));
         }
         List<String> notes = new ArrayList<>();
-        if (!Wording.purpose(table).isEmpty()) {
-            notes.add(Wording.purpose(table));
-        }
+        labels.purpose(table).ifPresent(notes::add);
         table.size().summary().ifPresent(size -> notes.addAll(List.of(size.split("; ", -1))));
         Card.Kind kind = switch (table.purpose()) {
             case DIRECTORY, HOME, LOOKUP -> Card.Kind.HELPER_TABLE;
@@ -87,7 +87,13 @@ public final class TablePicture {
         };
         cards.put(
                 table.table().name(),
-                new Card("t" + cards.size(), kind, table.name(), rows, notes, alerts(Stream.of(Subject.of(table)))));
+                new Card(
+                        "t" + cards.size(),
+                        kind,
+                        labels.name(table),
+                        rows,
+                        notes,
+                        alerts(Stream.of(Subject.of(table)))));
     }
 
     private Map<Route, List<Query>> routes(Design design) {

@@ -11,6 +11,7 @@ import cqm.design.shape.Reason;
 import cqm.design.shape.Slot;
 import cqm.design.size.Figures;
 import cqm.model.Keyspace;
+import cqm.render.TableLabels;
 import cqm.render.Wording;
 import cqm.render.diagram.EntityPicture;
 import cqm.render.diagram.Picture;
@@ -24,6 +25,7 @@ import cqm.render.size.SizeSheet;
 import cqm.render.terminal.Style;
 import cqm.session.Derivation;
 import cqm.session.Notice;
+import cqm.text.Cancellation;
 import cqm.text.Name;
 import cqm.text.Span;
 import java.util.ArrayList;
@@ -45,6 +47,7 @@ public final class DesignReview {
     private final Design design;
     private final List<Notice> notices;
     private final Anchors anchors;
+    private final TableLabels labels;
 
     private DesignReview(Page page, Derivation derivation, List<Notice> notices) {
         this.page = page;
@@ -52,6 +55,7 @@ public final class DesignReview {
         this.design = derivation.design();
         this.notices = notices;
         this.anchors = new Anchors(design);
+        this.labels = new TableLabels(design);
     }
 
     public static String html(Derivation derivation, List<Notice> notices) {
@@ -143,7 +147,7 @@ public final class DesignReview {
                                     ? ""
                                     : finding.fixes().get(0).description())));
         }
-        page.table(List.of("level", "code", "about", "finding", "fix"), rows);
+        page.filledColumns(List.of("level", "code", "about", "finding", "fix"), rows);
     }
 
     private void accepted(List<Review.Accepted> accepted) {
@@ -156,7 +160,7 @@ public final class DesignReview {
                     Phrase.message(finding.message()),
                     each.reason().isBlank() ? Phrase.of(Style.FAINT, "none given") : Phrase.of(each.reason())));
         }
-        page.table(List.of("code", "about", "finding", "reason"), rows);
+        page.filledColumns(List.of("code", "about", "finding", "reason"), rows);
     }
 
     /** Its own declaration, and its tables. The other queries of a shared table could be hundreds. */
@@ -170,11 +174,10 @@ public final class DesignReview {
     }
 
     private void table(TableDesign table) {
-        page.heading(3, "Table " + table.name(), anchors.of(Subject.of(table)));
+        Cancellation.check();
+        page.heading(3, "Table " + labels.name(table), anchors.of(Subject.of(table)));
         List<Phrase> facts = new ArrayList<>();
-        if (!Wording.purpose(table).isEmpty()) {
-            facts.add(Phrase.of(Wording.purpose(table)));
-        }
+        labels.purpose(table).ifPresent(purpose -> facts.add(Phrase.of(purpose)));
         if (!table.users().isEmpty()) {
             facts.add(Phrase.of("serves ")
                     .plus(Phrase.list(table.users().stream().map(anchors::user).toList())));
@@ -183,7 +186,7 @@ public final class DesignReview {
                 .plus(facts.isEmpty() ? "key " : "; key ")
                 .plus(Style.CODE, Wording.key(table.table())));
         table.size().summary().ifPresent(size -> page.paragraph(Phrase.of(size)));
-        page.table(
+        page.filledColumns(
                 List.of("column", "type", "key", "holds", "placed by", "why"),
                 table.shape().slots().stream().map(slot -> column(table, slot)).toList());
         page.folded("How its size is worked out", () -> sections(SizeSheet.of(table, design), 4));
@@ -202,7 +205,7 @@ public final class DesignReview {
                                 ? ""
                                 : Wording.holds(table.shape(), slot.content())),
                 Phrase.of(Style.CODE, reason.clause()),
-                Phrase.message(Wording.of(reason.rule()) + ": " + reason.explanation()));
+                Phrase.message(Wording.why(reason)));
     }
 
     private void sections(List<Section> sections, int level) {

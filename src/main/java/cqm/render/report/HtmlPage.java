@@ -8,6 +8,7 @@ import cqm.render.Wording;
 import cqm.render.diagram.Picture;
 import cqm.render.diagram.SvgDocument;
 import java.util.List;
+import java.util.StringJoiner;
 
 /** One HTML file that loads nothing and runs nothing. */
 final class HtmlPage implements Page {
@@ -39,80 +40,84 @@ final class HtmlPage implements Page {
             </style>
             """;
 
-    private final StringBuilder html = new StringBuilder(HEAD);
+    /** Joined once at the end: a buffer that grew to a large review's size would take several times its memory. */
+    private final StringJoiner html = new StringJoiner("", HEAD, "</body>\n</html>\n");
 
     HtmlPage(String title) {
-        html.append("<title>").append(escape(title)).append("</title>\n</head>\n<body>\n");
+        html.add("<title>").add(escape(title)).add("</title>\n</head>\n<body>\n");
     }
 
     @Override
     public void heading(int level, String text, String anchor) {
         String id = anchor.isEmpty() ? "" : " id=\"" + anchor + "\"";
-        html.append("<h" + level + id + ">" + escape(text) + "</h" + level + ">\n");
+        html.add("<h" + level + id + ">" + escape(text) + "</h" + level + ">\n");
     }
 
     @Override
     public void paragraph(Phrase text) {
-        html.append("<p>").append(inline(text)).append("</p>\n");
+        html.add("<p>").add(inline(text)).add("</p>\n");
     }
 
     @Override
     public void table(List<String> header, List<List<Phrase>> rows) {
-        html.append("<div class=\"scroll\"><table>\n");
+        html.add("<div class=\"scroll\"><table>\n");
         if (!header.isEmpty()) {
-            html.append(header.stream()
+            html.add(header.stream()
                     .map(title -> "<th>" + escape(title) + "</th>")
                     .collect(joining("", "<tr>", "</tr>\n")));
         }
         for (List<Phrase> row : rows) {
-            html.append(
-                    row.stream().map(cell -> "<td>" + inline(cell) + "</td>").collect(joining("", "<tr>", "</tr>\n")));
+            StringBuilder cells = new StringBuilder("<tr>");
+            row.forEach(cell -> cells.append("<td>").append(inline(cell)).append("</td>"));
+            html.add(cells.append("</tr>\n"));
         }
-        html.append("</table></div>\n");
+        html.add("</table></div>\n");
     }
 
     @Override
     public void items(List<Item> items) {
-        html.append("<ol>\n");
+        html.add("<ol>\n");
         for (Item item : items) {
-            html.append("<li>").append(inline(item.text()));
+            html.add("<li>").add(inline(item.text()));
             if (!item.code().isEmpty()) {
                 code("sql", item.code());
             }
             if (!item.after().runs().isEmpty()) {
                 paragraph(item.after());
             }
-            html.append("</li>\n");
+            html.add("</li>\n");
         }
-        html.append("</ol>\n");
+        html.add("</ol>\n");
     }
 
     @Override
     public void code(String language, String text) {
-        html.append(text.lines().map(Markup::escape).collect(joining("\n", "<pre>", "</pre>\n")));
+        html.add(text.lines().map(Markup::escape).collect(joining("\n", "<pre>", "</pre>\n")));
     }
 
     @Override
     public void picture(Picture picture) {
-        html.append("<div class=\"scroll\">")
-                .append(SvgDocument.of(List.of(picture), false))
-                .append("</div>\n");
+        html.add("<div class=\"scroll\">")
+                .add(SvgDocument.of(List.of(picture), false))
+                .add("</div>\n");
     }
 
     @Override
     public void folded(String summary, Runnable content) {
-        html.append("<details><summary>").append(escape(summary)).append("</summary>\n");
+        html.add("<details><summary>").add(escape(summary)).add("</summary>\n");
         content.run();
-        html.append("</details>\n");
+        html.add("</details>\n");
     }
 
     @Override
     public String finish() {
-        return html + "</body>\n</html>\n";
+        return html.toString();
     }
 
     private static String inline(Phrase phrase) {
-        return phrase.runs().stream().map(HtmlPage::inline).collect(joining());
+        StringBuilder text = new StringBuilder();
+        phrase.runs().forEach(run -> text.append(inline(run)));
+        return text.toString();
     }
 
     private static String inline(Phrase.Run run) {

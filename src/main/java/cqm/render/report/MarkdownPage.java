@@ -11,7 +11,6 @@ import java.util.List;
 
 /** GitHub's Markdown, with the diagrams in Mermaid. It holds no HTML, which many viewers would show as it is written. */
 final class MarkdownPage implements Page {
-    private static final String SPECIAL = "\\`*_[]<>|~&#$!@";
 
     private final List<String> blocks = new ArrayList<>();
 
@@ -59,12 +58,13 @@ final class MarkdownPage implements Page {
         for (int i = 0; i < items.size(); i++) {
             Item item = items.get(i);
             String number = (i + 1) + ". ";
+            String margin = " ".repeat(number.length());
             blocks.add(number + block(item.text()));
             if (!item.code().isEmpty()) {
-                blocks.add(fenced("sql", item.code()).indent(number.length()).stripTrailing());
+                blocks.add(margin + fenced("sql", item.code()).replace("\n", "\n" + margin));
             }
             if (!item.after().runs().isEmpty()) {
-                blocks.add(" ".repeat(number.length()) + block(item.after()));
+                blocks.add(margin + block(item.after()));
             }
         }
     }
@@ -76,7 +76,10 @@ final class MarkdownPage implements Page {
 
     @Override
     public void picture(Picture picture) {
-        paragraph(Phrase.of(picture.legend()));
+        // Entities are in Mermaid's own notation, which the legend does not describe.
+        if (!picture.showsEntities()) {
+            paragraph(Phrase.of(picture.legend()));
+        }
         picture.pages(MermaidDocument.LARGEST_PAGE).forEach(page -> code("mermaid", MermaidDocument.of(List.of(page))));
     }
 
@@ -91,9 +94,7 @@ final class MarkdownPage implements Page {
 
     private static String fenced(String language, String text) {
         String fence = quotes(text, 3);
-        return text.lines()
-                .map(line -> Text.of(line).toString())
-                .collect(joining("\n", fence + language + "\n", "\n" + fence));
+        return text.lines().map(Text::harmless).collect(joining("\n", fence + language + "\n", "\n" + fence));
     }
 
     /** A run of backquotes that the text does not have. */
@@ -107,7 +108,15 @@ final class MarkdownPage implements Page {
 
     /** At the start of a block, a few more characters would make it a list or code. */
     private static String block(Phrase phrase) {
-        return inline(phrase, false).stripLeading().replaceFirst("^(?=[-+])|(?<=^\\d{1,9})(?=[.)] )", "\\\\");
+        String text = inline(phrase, false).stripLeading();
+        int digits = 0;
+        while (digits < text.length() && Character.isDigit(text.charAt(digits))) {
+            digits++;
+        }
+        boolean list = digits == 0
+                ? text.startsWith("-") || text.startsWith("+")
+                : text.startsWith(". ", digits) || text.startsWith(") ", digits);
+        return list ? text.substring(0, digits) + "\\" + text.substring(digits) : text;
     }
 
     private static String inline(Phrase phrase, boolean inTable) {
@@ -115,7 +124,7 @@ final class MarkdownPage implements Page {
         for (Phrase.Run run : phrase.runs()) {
             markdown.append(
                     switch (run.style()) {
-                        case CODE -> span(Text.of(run.text()).toString(), inTable);
+                        case CODE -> span(Text.harmless(run.text()), inTable);
                         case STRONG, KEY, ERROR, WARNING ->
                             "**" + escape(run.text().strip()) + "**";
                         // Viewers make anchors from the headings' words, so only such an anchor can be linked to.
@@ -138,15 +147,22 @@ final class MarkdownPage implements Page {
     }
 
     private static String escape(String text) {
-        String shown = Text.of(text).toString();
+        String shown = Text.harmless(text);
         StringBuilder escaped = new StringBuilder();
         for (int i = 0; i < shown.length(); i++) {
-            boolean link = shown.startsWith("://", i)
-                    || (shown.charAt(i) == '.' && shown.regionMatches(true, i - 3, "www", 0, 3));
-            if (link || (SPECIAL.indexOf(shown.charAt(i)) >= 0 && !Markup.isInnerUnderscore(shown, i))) {
+            char c = shown.charAt(i);
+            boolean special = switch (c) {
+                case '\\', '`', '*', '[', ']', '<', '>', '|', '~', '&', '#', '$', '!', '@' -> true;
+                case '_' -> !Markup.isInnerUnderscore(shown, i);
+                // Viewers would make a link of an address.
+                case ':' -> shown.startsWith("://", i);
+                case '.' -> shown.regionMatches(true, i - 3, "www", 0, 3);
+                default -> false;
+            };
+            if (special) {
                 escaped.append('\\');
             }
-            escaped.append(shown.charAt(i));
+            escaped.append(c);
         }
         return escaped.toString();
     }

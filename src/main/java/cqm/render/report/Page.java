@@ -5,6 +5,7 @@ import cqm.render.terminal.Text;
 import cqm.render.terminal.TextTable;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** A document being written. */
 interface Page {
@@ -27,6 +28,22 @@ interface Page {
 
     /** @param header empty for none */
     void table(List<String> header, List<List<Phrase>> rows);
+
+    /** A table without the columns that are empty in every row. */
+    default void filledColumns(List<String> header, List<List<Phrase>> rows) {
+        List<Integer> filled = IntStream.range(0, header.size())
+                .filter(column ->
+                        rows.stream().anyMatch(row -> !row.get(column).runs().isEmpty()))
+                .boxed()
+                .toList();
+        table(
+                filled.stream().map(header::get).toList(),
+                filled.size() == header.size()
+                        ? rows
+                        : rows.stream()
+                                .map(row -> filled.stream().map(row::get).toList())
+                                .toList());
+    }
 
     /** One of the console's tables. */
     default void table(TextTable table) {

@@ -3,21 +3,20 @@ package cqm.render.report;
 import cqm.render.terminal.Style;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Text within a paragraph or a cell. It holds no markup, so each page does all of its own escaping. */
 record Phrase(List<Run> runs) {
-    static final Phrase EMPTY = new Phrase(List.of());
+    private static final Phrase EMPTY = new Phrase(List.of());
 
     /** @param anchor the heading that it links to, or empty */
     record Run(Style style, String text, String anchor) {}
 
     static Phrase of(String text) {
-        return EMPTY.plus(Style.PLAIN, text);
+        return of(Style.PLAIN, text);
     }
 
     static Phrase of(Style style, String text) {
-        return EMPTY.plus(style, text);
+        return text.isEmpty() ? EMPTY : new Phrase(List.of(new Run(style, text, "")));
     }
 
     static Phrase link(String text, String anchor) {
@@ -27,14 +26,22 @@ record Phrase(List<Run> runs) {
     /** One of the console's sentences, which put code between backquotes. */
     static Phrase message(String text) {
         String[] parts = text.split("`", -1);
-        if (parts.length % 2 == 0) {
+        if (parts.length == 1 || parts.length % 2 == 0) {
             return of(text);
         }
         List<Run> runs = new ArrayList<>();
         for (int i = 0; i < parts.length; i++) {
+            if (i % 2 == 1 && endsInWord(parts[i - 1])) {
+                return of(text);
+            }
             runs.addAll(of(i % 2 == 0 ? Style.PLAIN : Style.CODE, parts[i]).runs);
         }
         return new Phrase(runs);
+    }
+
+    /** A backquote straight after a letter belongs to somebody's name. */
+    private static boolean endsInWord(String text) {
+        return !text.isEmpty() && Character.isLetterOrDigit(text.charAt(text.length() - 1));
     }
 
     static Phrase list(List<Phrase> phrases) {
@@ -50,10 +57,12 @@ record Phrase(List<Run> runs) {
     }
 
     Phrase plus(Style style, String text) {
-        return text.isEmpty() ? this : plus(new Phrase(List.of(new Run(style, text, ""))));
+        return plus(of(style, text));
     }
 
     Phrase plus(Phrase other) {
-        return new Phrase(Stream.concat(runs.stream(), other.runs.stream()).toList());
+        List<Run> both = new ArrayList<>(runs);
+        both.addAll(other.runs);
+        return new Phrase(both);
     }
 }

@@ -14,6 +14,7 @@ import cqm.render.plan.WriteSteps;
 import cqm.render.terminal.Style;
 import cqm.session.Derivation;
 import cqm.session.Spelling;
+import cqm.text.Cancellation;
 import java.util.List;
 
 /** Each query and write in the review: its declaration, its steps with their CQL, and what they touch. */
@@ -46,6 +47,7 @@ final class PlanPages {
     }
 
     private void introduce(String kind, Subject subject, String summary, List<TableDesign> tables) {
+        Cancellation.check();
         page.heading(3, kind + " " + subject.name(), anchors.of(subject));
         derivation.declarationOf(subject).ifPresent(declaration -> page.code("text", Spelling.body(declaration)));
         List<Phrase> links =

@@ -11,6 +11,7 @@ import cqm.design.size.Figures;
 import cqm.design.size.Spread;
 import cqm.design.size.TableSize;
 import cqm.model.Rate;
+import cqm.render.TableLabels;
 import cqm.render.terminal.TextTable;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -23,10 +24,12 @@ public final class SizeOverview {
     private static final int MOST_NEEDS = 12;
 
     private final Design design;
+    private final TableLabels labels;
     private final List<Section> sections = new ArrayList<>();
 
     private SizeOverview(Design design) {
         this.design = design;
+        this.labels = new TableLabels(design);
     }
 
     /** The first section has a row for each table. Sections with nothing to say are left out. */
@@ -48,7 +51,7 @@ public final class SizeOverview {
         for (TableDesign each : design.tables()) {
             TableSize size = each.size();
             table.row(
-                    each.name(),
+                    labels.name(each),
                     brief(size.partitions(), Figures::number),
                     brief(size.rows().typical(), Figures::number),
                     brief(size.bytes().typical(), Figures::bytes),
@@ -88,7 +91,7 @@ public final class SizeOverview {
     private void growth() {
         TextTable rows = new TextTable();
         for (TableDesign table : design.tables()) {
-            SizeSheet.outlook(table, design).ifPresent(outlook -> rows.row(table.name(), outlook));
+            SizeSheet.outlook(table, design).ifPresent(outlook -> rows.row(labels.name(table), outlook));
         }
         section("Growing partitions", rows);
     }

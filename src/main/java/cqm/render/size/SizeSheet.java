@@ -190,9 +190,11 @@ public final class SizeSheet {
                 .map(time -> {
                     Duration span = spanOf(design, table);
                     return BucketChoice.periods(time).stream()
-                            .map(period -> reads(span, period, time, shape) + " by " + period.label())
+                            .map(period -> period.label() + " " + reads(span, period, time, shape))
                             .collect(joining(
-                                    ", ", "reads for " + Figures.duration((double) span.toSeconds()) + ": ", ""));
+                                    ", ",
+                                    "reads for " + Figures.duration((double) span.toSeconds()) + ", by bucket width: ",
+                                    ""));
                 });
     }
 

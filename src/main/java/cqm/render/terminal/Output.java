@@ -16,6 +16,8 @@ public final class Output {
         }
     }
 
+    private static final int CHUNK = 1 << 16;
+
     private final Writer writer;
     private final Supplier<Screen> screen;
     private final int indent;
@@ -109,9 +111,8 @@ public final class Output {
 
     /** Lines that must stay exactly as they are, to be copied: never wrapped or redrawn. */
     public void code(String text) {
-        for (String line : text.lines().toList()) {
-            write(Text.of(line), new Screen(0, false, true));
-        }
+        String margin = " ".repeat(indent);
+        text.lines().forEach(line -> raw(line.isEmpty() ? "\n" : margin + Text.harmless(line) + "\n"));
     }
 
     public void table(TextTable table) {
@@ -122,12 +123,10 @@ public final class Output {
 
     /** One line, however wide. */
     public void unwrapped(Text text) {
-        write(text.stripTrailing(), screen.get());
-    }
-
-    private void write(Text text, Screen target) {
-        StringBuilder line = new StringBuilder(text.isEmpty() ? "" : " ".repeat(indent));
-        for (Text.Piece piece : text.pieces()) {
+        Text shown = text.stripTrailing();
+        Screen target = screen.get();
+        StringBuilder line = new StringBuilder(shown.isEmpty() ? "" : " ".repeat(indent));
+        for (Text.Piece piece : shown.pieces()) {
             String drawn = target.draw(piece.text());
             line.append(
                     target.colour() && piece.style() != Style.PLAIN
@@ -140,7 +139,10 @@ public final class Output {
     /** A document in a format that does its own escaping, untouched. */
     public void raw(String text) {
         try {
-            writer.write(text);
+            // A writer copies all that it is given at once.
+            for (int at = 0; at < text.length(); at += CHUNK) {
+                writer.write(text, at, Math.min(CHUNK, text.length() - at));
+            }
         } catch (IOException e) {
             throw new Broken(e);
         }

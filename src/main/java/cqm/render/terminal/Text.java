@@ -140,12 +140,14 @@ public final class Text {
         return codePoint < 0x300 ? 1 : Math.max(WCWidth.wcwidth(codePoint), 0);
     }
 
-    private static String harmless(String text) {
+    /** The text with its control characters as visible escapes. */
+    public static String harmless(String text) {
         int clean = 0;
-        while (clean < text.length() && !isControl(text.charAt(clean))) {
+        int length = text.length();
+        while (clean < length && !isControl(text.charAt(clean))) {
             clean++;
         }
-        if (clean == text.length()) {
+        if (clean == length) {
             return text;
         }
         StringBuilder shown = new StringBuilder().append(text, 0, clean);
@@ -166,12 +168,15 @@ public final class Text {
 
     /** Line separators and the marks that reverse the direction of text count too. */
     private static boolean isControl(char c) {
-        return Character.isISOControl(c) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+        return c < ' ' || (c > '~' && (c <= 0x9f || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069)));
     }
 
     /** The text without its styles. */
     @Override
     public String toString() {
+        if (pieces.size() == 1) {
+            return pieces.get(0).text();
+        }
         StringBuilder plain = new StringBuilder();
         for (Piece piece : pieces) {
             plain.append(piece.text());

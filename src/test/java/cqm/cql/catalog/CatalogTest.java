@@ -115,6 +115,8 @@ class CatalogTest {
             CREATE TABLE x (k int PRIMARY KEY) WITH comment = ‘a’;             | curly
             CREATE TABLE ${ks}.x (k int PRIMARY KEY);                          | placeholder
             CREATE TABEL x (k int PRIMARY KEY);                                | expected TABLE
+            CREATE TABLE x (k\u200b int PRIMARY KEY);                          | invisible character here (U+200B)
+            CREATE TABLE \033[1mx\033[0m (k int PRIMARY KEY);                   | colour code
             CREATE TABLE x (k int, v int);                                     | needs a PRIMARY KEY
             CREATE TABLE x (k int PRIMARY KEY, order int);                     | found `order`
             CREATE TABLE x (k strin PRIMARY KEY);                              | no type `strin`
@@ -242,7 +244,7 @@ class CatalogTest {
     @Test
     void aCommentThatIsNeverClosedHoldsTheRestOfTheFile() {
         Catalog catalog = Cql.catalog(
-                "USE a;\n/* dropped for now\nCREATE TABLE t (k int PRIMARY KEY);\nCREATE TABLE u (k int PRIMARY KEY);");
+                "INSERT INTO a /* dropped for now\nCREATE TABLE t (k int PRIMARY KEY);\nCREATE TABLE u (k int PRIMARY KEY);");
 
         assertThat(catalog.diagnostics()).map(Diagnostic::message).containsExactly("this comment is never closed");
         assertThat(catalog.schema().tables()).isEmpty();

@@ -1,6 +1,7 @@
 package cqm.design.plain;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cqm.cql.Column;
 import cqm.cql.Cql;
@@ -17,6 +18,7 @@ import cqm.text.Source;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ModelDraftTest {
@@ -88,5 +90,14 @@ class ModelDraftTest {
         String journal = "CREATE TABLE journal (id text, %s bigint, at timeuuid, PRIMARY KEY ((id, %<s), at));";
         assertThat(Suspect.in(Cql.schema(journal.formatted("partition_nr")))).isEmpty();
         assertThat(Suspect.in(Cql.schema(journal.formatted("owner")))).hasSize(1);
+    }
+
+    @Test
+    void aTableTooWideForAnEntityIsRefusedAtOnce() {
+        String columns =
+                IntStream.range(0, 1000).mapToObj(i -> ", v" + i + " int").collect(Collectors.joining());
+
+        assertThatThrownBy(() -> ModelDraft.of(Cql.schema("CREATE TABLE wide (k int PRIMARY KEY" + columns + ")")))
+                .hasMessageContaining("entity Wide would have 1001 attributes");
     }
 }

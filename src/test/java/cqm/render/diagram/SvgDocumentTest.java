@@ -171,4 +171,19 @@ class SvgDocumentTest {
         assertThat(FontUtils.DEFAULT_FONT).isEqualTo(new NoFonts().defaultFont());
         assertThat(FontUtils.measure("wide text", "Serif", 12, 0).getWidth()).isZero();
     }
+
+    @Test
+    void crowsFeetStandSquareToTheirCards() throws Exception {
+        Element svg = parse(Console.with("""
+        entity Doctor (id int key)
+        entity Patient (id int key)
+        entity Visit (id int key)
+        relate Doctor 1:n Visit
+        relate Patient 1:n Visit
+        """).ok("export svg"));
+
+        assertThat(all(svg, "path").stream().filter(path -> path.hasAttribute("marker-end")))
+                .hasSize(2)
+                .allMatch(path -> path.getAttribute("d").matches(".*\\D(\\d+),\\d+ \\1,\\d+"));
+    }
 }

@@ -62,7 +62,7 @@ class DesignReviewTest {
         assertThat(Console.with(HostileModel.TEXT).ok("export html"))
                 .contains(
                         Markup.escape(HostileModel.SCRIPT_TAG), Markup.escape(HostileModel.REASON), "Write w|&lt;i&gt;")
-                .doesNotContain("<script", "<img", "<b>", "<i>");
+                .doesNotContain("<script", "<img", "<b>", "<i>", "<code>d</code>");
     }
 
     @Test
@@ -90,6 +90,24 @@ class DesignReviewTest {
     void plainCqlIsReviewedToo(String format) {
         assertThat(Console.with("CREATE TABLE events (id int, at date, PRIMARY KEY (id, at));")
                         .ok("export " + format))
-                .contains("1 table for 0 queries", "Table events", "C↑");
+                .contains("1 table for 0 queries", "Table events", "C↑")
+                .doesNotContain("placed by");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"html", "markdown", "svg"})
+    void namesakesAreToldApartAndAViewNamesItsTable(String format) {
+        Console console = Console.with("""
+        CREATE TABLE north.events (id int PRIMARY KEY, at date);
+        CREATE TABLE south.events (id int PRIMARY KEY);
+        CREATE MATERIALIZED VIEW north.days AS SELECT * FROM events PRIMARY KEY (at, id);
+        """);
+
+        assertThat(console.ok("export " + format))
+                .contains("north.events", "south.events", "a view of events")
+                .doesNotContain("north.days<");
+        assertThat(console.ok("diagram events"))
+                .contains("north.events", "south.events")
+                .doesNotContain("days");
     }
 }
