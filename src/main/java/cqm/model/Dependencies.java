@@ -39,19 +39,28 @@ public final class Dependencies {
 
     public static Dependencies of(Collection<Node> nodes, Collection<Term> known) {
         Dependencies dependencies = new Dependencies(nodes);
-        known.forEach(dependencies::add);
+        for (Term term : known) {
+            dependencies.take(term);
+        }
+        if (!known.isEmpty()) {
+            dependencies.close();
+        }
         return dependencies;
     }
 
     /** Takes a term as known; it must have a value in every row. */
     public void add(Term term) {
+        take(term);
+        close();
+    }
+
+    private void take(Term term) {
         terms.add(term);
         for (Node node : term.node().lineage()) {
             if (!nodes.contains(node)) {
                 nodes.add(node);
             }
         }
-        close();
     }
 
     /** Takes a term as known where it may be absent, so that it identifies nothing. */
@@ -100,18 +109,22 @@ public final class Dependencies {
                     && node.key().stream().allMatch(this::determines);
         }
         for (Entity.Unique unique : entity.uniques()) {
-            if (unique.attributes().stream().allMatch(attribute -> terms.contains(node.term(attribute)))
+            if (knows(node, unique.attributes())
                     && unique.references().stream().allMatch(held -> determines(node.child(held.forward())))) {
                 return true;
             }
         }
-        for (Attribute attribute : entity.attributes()) {
-            if (attribute.marks().key() && !terms.contains(node.term(attribute))) {
+        for (Reference owner : entity.owners()) {
+            if (!instances.contains(node.child(owner.forward()))) {
                 return false;
             }
         }
-        for (Reference held : entity.references()) {
-            if (held.identifying() && !instances.contains(node.child(held.forward()))) {
+        return knows(node, entity.ownKey());
+    }
+
+    private boolean knows(Node node, List<Attribute> attributes) {
+        for (Attribute attribute : attributes) {
+            if (!terms.contains(node.term(attribute))) {
                 return false;
             }
         }

@@ -39,7 +39,9 @@ public final class Entity {
     private final List<Attribute> attributes = new ArrayList<>();
     private final Map<Name, Attribute> attributesByName = new HashMap<>();
     private final Map<Name, List<Attribute>> attributesByOwner = new HashMap<>();
+    private final List<Attribute> ownKey = new ArrayList<>();
     final List<Reference> references = new ArrayList<>();
+    final List<Reference> owners = new ArrayList<>();
     final List<Reference> referrers = new ArrayList<>();
     final List<Unique> uniques = new ArrayList<>();
     final Map<Name, Role> roles = new LinkedHashMap<>();
@@ -60,6 +62,9 @@ public final class Entity {
 
     void add(Attribute attribute) {
         attributes.add(attribute);
+        if (attribute.marks().key()) {
+            ownKey.add(attribute);
+        }
         attributesByName.putIfAbsent(attribute.name(), attribute);
         attributesByOwner
                 .computeIfAbsent(attribute.owner(), owner -> new ArrayList<>())
@@ -136,12 +141,12 @@ public final class Entity {
 
     /** The references that are part of its key. */
     public List<Reference> owners() {
-        return references.stream().filter(Reference::identifying).toList();
+        return Collections.unmodifiableList(owners);
     }
 
     /** The attributes that it adds to its owners' keys. */
     public List<Attribute> ownKey() {
-        return attributes.stream().filter(own -> own.marks().key()).toList();
+        return Collections.unmodifiableList(ownKey);
     }
 
     /** Every second key: {@code unique} marks and options, and each 1:1 reference that is not the whole key. */

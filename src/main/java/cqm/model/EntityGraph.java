@@ -38,6 +38,9 @@ public final class EntityGraph {
             Reference.Volume volume) {
         Reference reference = new Reference(holder, role, target, inverseRole, traits, volume);
         holder.references.add(reference);
+        if (traits.identifying()) {
+            holder.owners.add(reference);
+        }
         target.referrers.add(reference);
         return reference;
     }

@@ -63,15 +63,26 @@ public enum OptionKind implements Expected {
 
     /** What an option belongs to. */
     public enum Host {
-        KEYSPACE,
-        ATTRIBUTE,
-        ENTITY,
-        ROLE,
-        RELATIONSHIP,
-        QUERY,
-        WRITE,
-        CQL_QUERY,
-        PLAIN_TABLE
+        KEYSPACE("on the keyspace"),
+        ATTRIBUTE("after an attribute's type"),
+        ENTITY("on an entity"),
+        ROLE("in brackets after a role"),
+        RELATIONSHIP("on a relationship"),
+        QUERY("on a query"),
+        WRITE("on a write"),
+        CQL_QUERY("on a query in CQL"),
+        PLAIN_TABLE("on an `assume`");
+
+        private final String place;
+
+        Host(String place) {
+            this.place = place;
+        }
+
+        /** Where its options go, in words. */
+        public String place() {
+            return place;
+        }
     }
 
     /** What follows an option's word. */

@@ -32,6 +32,7 @@ final class AccessParser {
 
     Select select() {
         in.expect("select");
+        in.setExample(null);
         boolean distinct = distinct();
         List<Select.Item> items = items();
         Ident from = in.name(Expected.Slot.ENTITY);
@@ -183,6 +184,7 @@ final class AccessParser {
                 yield new Change(verb, entity, null, List.of(), List.of(), where == null ? guard() : null, where);
             }
             case LINK, UNLINK -> {
+                in.setExample(verb.label() + " Student.courses");
                 in.expect(".");
                 yield new Change(verb, entity, in.name(Expected.Slot.ROLE), List.of(), List.of(), null, null);
             }

@@ -32,6 +32,7 @@ final class Cursor {
     private boolean unfinished;
     private boolean mustGoOn;
     private @Nullable Boolean atHead;
+    private @Nullable String example;
 
     /** @param opensStatement whether a token is the first word of some statement or command */
     Cursor(Source source, Predicate<Token> opensStatement, @Nullable Trace trace) {
@@ -94,7 +95,13 @@ final class Cursor {
         unfinished = false;
         mustGoOn = true;
         atHead = false;
+        example = null;
         expected.clear();
+    }
+
+    /** Gives an example of the form that is read from here on, to show with a mistake; null where none would help. */
+    void setExample(@Nullable String text) {
+        example = text;
     }
 
     /** Says that the statement cannot end before the next token. */
@@ -256,10 +263,10 @@ final class Cursor {
     SyntaxError unexpected() {
         boolean cutShort = hasEnded() || (depth == 0 && atOpeningLine());
         if (!cutShort) {
-            return Mistakes.found(previous, peek(), expected);
+            return Mistakes.found(previous, peek(), expected, example);
         }
         Span last = previous.is("by") ? beforePrevious.span().through(previous.span()) : previous.span();
-        return Mistakes.missingAfter(last, expected, depth > 0);
+        return Mistakes.missingAfter(last, expected, depth > 0, example);
     }
 
     void report(SyntaxError error) {

@@ -46,6 +46,7 @@ final class DeclarationParser {
 
     Declaration parse(Kind kind, Span start) {
         attempted = null;
+        in.setExample(exampleOf(kind));
         return switch (kind) {
             case KEYSPACE -> keyspace(start);
             case TYPE, ENTITY, TABLE -> named(kind, start);
@@ -57,6 +58,23 @@ final class DeclarationParser {
             case ALLOW -> allow(start);
             case ASSUME -> assume(start);
             case CQL -> throw new IllegalArgumentException("plain CQL has a parser of its own");
+        };
+    }
+
+    private static @Nullable String exampleOf(Kind kind) {
+        return switch (kind) {
+            case KEYSPACE -> "keyspace shop with replication 3";
+            case TYPE -> "type address (street text, city text)";
+            case ENTITY -> "entity OrderItem (id uuid key, name text)";
+            case RELATE -> "relate Hotel.rooms(avg 80) 1:n Room.hotel";
+            case QUERY -> "query by_city: select name from Hotel where city = ?";
+            case WRITE -> "write rename: update Hotel set name";
+            case TABLE -> "table t: select name from Hotel key ((city), id desc)";
+            case EXPECT -> "expect by_city partitions <= 1";
+            case SET -> "set share off";
+            case ALLOW -> "allow full-scan on all_hotels \"nightly job\"";
+            case ASSUME -> "assume events (body size 200) with count 1M";
+            case CQL -> null;
         };
     }
 

@@ -8,6 +8,7 @@ import cqm.syntax.Expr;
 import cqm.syntax.Filter;
 import cqm.syntax.Ident;
 import cqm.text.Limits;
+import cqm.text.Name;
 import cqm.text.Span;
 import cqm.text.Suggestions;
 import java.util.ArrayList;
@@ -74,10 +75,13 @@ final class ExprParser {
                         function == Builtin.ELEMENT ? "it belongs in a table's key; a query uses `contains`" : null);
             }
         }
-        String hint = name.is("not")
-                ? "a key cannot find what a value is not: list the values with `in`"
-                : Suggestions.didYouMean(
+        String hint = switch (Name.fold(name.text())) {
+            case "not" -> Habits.NO_NEGATION;
+            case "date", "todate", "date_trunc" -> "did you mean `day`?";
+            default ->
+                Suggestions.didYouMean(
                         name.text(), allowed.stream().map(Builtin::label).toList());
+        };
         throw new SyntaxError("there is no function " + Mistakes.quote(name.span()), name.span(), hint);
     }
 

@@ -62,6 +62,7 @@ final class OptionParser {
         if (!in.accept("with", "options")) {
             return Options.none(in.previous().span());
         }
+        in.setExample(null);
         List<Option> options = new ArrayList<>();
         do {
             options.addAll(in.list(() -> option(host), () -> in.peek().startsLine() && !isOption(host, in.peek())));
@@ -100,6 +101,12 @@ final class OptionParser {
         Span start = in.peek().span();
         if (!in.accept("(", "how many the role reaches")) {
             return Options.none(in.previous().span());
+        }
+        if (in.peek().isName() && in.peek(1).kind() == Token.Kind.WORD && !isOption(OptionKind.Host.ROLE, in.peek())) {
+            throw new SyntaxError(
+                    "these brackets hold a role's volume, such as `avg 20`",
+                    in.peek().span(),
+                    "attributes follow a name, as in `as Enrolment (since date)`");
         }
         List<Option> figures =
                 in.list(() -> option(OptionKind.Host.ROLE), () -> in.peek().is(")"));

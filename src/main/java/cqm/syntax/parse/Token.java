@@ -45,6 +45,10 @@ public record Token(Kind kind, String text, Span span, boolean startsLine) {
         if (kind != Kind.SYMBOL) {
             return 0;
         }
-        return "([{".contains(text) ? 1 : ")]}".contains(text) ? -1 : 0;
+        return switch (text.charAt(0)) {
+            case '(', '[', '{' -> 1;
+            case ')', ']', '}' -> -1;
+            default -> 0;
+        };
     }
 }

@@ -33,7 +33,7 @@ class LargeModelTest {
                 "entity E0 (id int key)",
                 "entity EN (id int key); entity FN (id int key); relate EN 1:n FN; relate EP 1:n EN"),
         FALLING_SECOND_KEYS("entity E0 (a int)", "entity EN (id int key, a int) with unique (eP, a); relate EP 1:n EN"),
-        FALLING_LINKS("entity A (id int key)", "relate A.xN m:n KP.y as KN");
+        FALLING_LINKS("entity A (id int key)", "relate A.xN m:n KP.yN as KN");
 
         private final String start;
         private final String line;

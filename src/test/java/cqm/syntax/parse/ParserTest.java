@@ -135,6 +135,28 @@ class ParserTest {
             query q: select a from T where a > now()           | the caller computes
             query by-city: select a from T                     | holds no hyphen
             entity E (id int key) count 5                      | options follow `with`
+            entity E { id int key }                            | as in `entity OrderItem (
+            entity E (id int key, a int references A)          | connect the entities with `relate`
+            entity E (id int key, tags text[])                 | write `list<text>`
+            entity E (id int key) with count 1 million         | with no space
+            entity E (id int key) with count 10 000            | holds no space
+            entity E (id int key) with count = 5               | follows its word directly
+            entity E (id int key) with count 5 grows 1/s       | is a comma missing?
+            relate A has many B                                | as in `relate Hotel.rooms
+            relate A 1:n B with avg 20                         | `avg` goes in brackets after a role
+            relate A m:n B (since date)                        | attributes follow a name
+            query q: select a from T where a = $1              | a parameter is `?` or `:name`
+            query q: select a from T where a = ?, b = ?        | join conditions with `and`
+            query q: select a from T t where t.a = ?           | no joins or aliases
+            query q: select top 5 a from T                     | end the query with `limit N`
+            query q: select a + 1 from T                       | there is no arithmetic
+            query q: select a from T where a > 2024-01-31      | a date or a time goes in single quotes
+            query q: select a from T where a in (select b)     | there are no subqueries
+            query q: select a from T with ttl 1d               | a query has `keep`
+            write w: insert A (a, b) values (?, ?)             | names no values
+            write w: insert A, insert B                        | join steps with `then`
+            write w: link A to B                               | as in `link Student.courses`
+            q: select a from T                                 | put `query` or `write` before the name
             set share maybe                                    | expected `on` or `off`
             /* never closed                                    | never closed
             describe tables                                    | `design` shows the tables

@@ -1,6 +1,7 @@
 package cqm.model.resolve.access;
 
 import cqm.model.Collect;
+import cqm.model.Expression;
 import cqm.model.Node;
 import cqm.model.Query;
 import cqm.model.Step;
@@ -13,8 +14,10 @@ import cqm.syntax.Select;
 import cqm.text.Name;
 import cqm.text.Span;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Resolves a select list. */
@@ -55,16 +58,15 @@ final class ItemResolver {
     }
 
     private List<Placed> withoutRepeats(List<Placed> all) {
-        Set<Query.Item> items = new HashSet<>();
-        Set<Name> aliases = new HashSet<>();
+        Set<Expression> unnamed = new HashSet<>();
+        Map<Name, Expression> named = new HashMap<>();
         List<Placed> kept = new ArrayList<>();
         for (Placed placed : all) {
-            if (!items.add(placed.item())) {
-                continue;
-            }
-            kept.add(placed);
             Name alias = placed.item().alias();
-            if (alias != null && !aliases.add(alias)) {
+            Expression expression = placed.item().expression();
+            if (alias == null ? unnamed.add(expression) : named.putIfAbsent(alias, expression) == null) {
+                kept.add(placed);
+            } else if (alias != null && !expression.equals(named.get(alias))) {
                 faults.add(Unresolved.error("duplicate", "two items are called `" + alias + "`", placed.span())
                         .hint("give one another name with `as`"));
             }

@@ -35,7 +35,7 @@ final class AttributeResolver {
         TypeResolver.checkDistinct(fields, owner, faults);
         return faults.each(fields, field -> {
             Options written = field.marks();
-            CqlType type = types.resolve(field.type());
+            CqlType type = types.resolve(field);
             Attribute.Marks marks = new Attribute.Marks(
                     written.has(OptionKind.KEY),
                     written.has(OptionKind.UNIQUE),

@@ -70,14 +70,7 @@ public final class DomainResolver {
     public static Result resolve(List<Declaration> declarations, List<Schema.Type> plainTypes) {
         IdentityHashMap<Declaration, List<Fault>> faults = new IdentityHashMap<>();
         SuggestionBudget budget = new SuggestionBudget();
-        TypeResolver types = new TypeResolver(
-                declarations.stream()
-                        .filter(TypeDecl.class::isInstance)
-                        .map(TypeDecl.class::cast)
-                        .toList(),
-                plainTypes,
-                faults,
-                budget);
+        TypeResolver types = new TypeResolver(declarations, plainTypes, faults, budget);
         DomainResolver attempt;
         Domain domain;
         do {

@@ -25,6 +25,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -39,21 +40,28 @@ public final class TypeResolver {
     private final Map<Name, TypeDecl> declared = new LinkedHashMap<>();
     private final Map<Name, Measured> resolved = new LinkedHashMap<>();
     private final Map<Name, UserType> plain = new LinkedHashMap<>();
+    private final Set<Name> entities = new HashSet<>();
     private final Set<Name> open = new HashSet<>();
     private final IdentityHashMap<Declaration, List<Fault>> faults;
     private final SuggestionBudget budget;
 
     /** Resolves the declared types, and adds their faults to the given ones. */
     TypeResolver(
-            List<TypeDecl> types,
+            List<Declaration> declarations,
             List<Schema.Type> plainTypes,
             IdentityHashMap<Declaration, List<Fault>> faults,
             SuggestionBudget budget) {
         this.faults = faults;
         this.budget = budget;
         plainTypes.forEach(type -> plain.put(Name.of(type.type().name()), type.type()));
-        types.forEach(type -> declared.put(type.name().name(), type));
-        types.forEach(this::define);
+        for (Declaration declaration : declarations) {
+            if (declaration instanceof TypeDecl type) {
+                declared.put(type.name().name(), type);
+            } else if (declaration instanceof Declaration.EntityDecl entity) {
+                entities.add(entity.name().name());
+            }
+        }
+        declared.values().forEach(this::define);
     }
 
     List<UserType> userTypes() {
@@ -62,8 +70,31 @@ public final class TypeResolver {
                 .toList();
     }
 
-    CqlType resolve(TypeRef type) {
+    CqlType resolve(Field field) {
+        TypeRef type = field.type();
+        boolean swapped = type.arguments().isEmpty()
+                && !isKnown(type.name().name())
+                && scalar(field.name().name()) != null;
+        if (swapped) {
+            throw unknown(type.name())
+                    .searching(() -> Objects.requireNonNullElse(
+                            suggestion(type.name()),
+                            "the name comes first: `" + type.name() + " " + field.name() + "`"));
+        }
         return measure(type).type();
+    }
+
+    private boolean isKnown(Name type) {
+        return scalar(type) != null
+                || GENERIC.contains(type.folded())
+                || declared.containsKey(type)
+                || plain.containsKey(type);
+    }
+
+    private Unresolved unknown(Ident name) {
+        return Unresolved.error("unknown-type", "there is no type `" + name + "`", name.span())
+                .searching(() -> suggestion(name))
+                .awaiting("type " + name);
     }
 
     /** The value of a type that a literal spells. */
@@ -140,9 +171,7 @@ public final class TypeResolver {
             return adopt(created.freeze(), name.span(), 1);
         }
         if (declaration == null) {
-            throw Unresolved.error("unknown-type", "there is no type `" + name + "`", name.span())
-                    .searching(() -> suggestion(name))
-                    .awaiting("type " + name);
+            throw unknown(name);
         }
         if (open.contains(name.name())) {
             throw Unresolved.error("cycle", "type `" + name + "` would contain itself", name.span());
@@ -196,6 +225,9 @@ public final class TypeResolver {
         List<Object> known = new ArrayList<>(List.of(Scalar.values()));
         known.addAll(declared.keySet());
         known.addAll(plain.keySet());
+        if (entities.contains(name.name())) {
+            return "`" + name + "` is an entity: leave the attribute out, and connect the two with `relate`";
+        }
         return name.is("key") ? "the type comes first, as in `id uuid key`" : Suggestions.didYouMean(usual, known);
     }
 

@@ -129,6 +129,21 @@ class DomainResolverTest {
         assertThat(resolution.model().queries()).hasSize(1);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            text name       | the name comes first: `name text`
+            date datetime   | did you mean `timestamp`?
+            owners list<A>  | `A` is an entity
+            """)
+    void explainsAnUnknownType(String attribute, String hint) {
+        assertThat(Models.resolve("entity A (id int key); entity E (id int key, " + attribute + ")")
+                        .faults())
+                .singleElement()
+                .extracting(fault -> fault.diagnostic().hint())
+                .asString()
+                .startsWith(hint);
+    }
+
     @Test
     void saysWhatEachDeclarationWaitsFor() {
         Resolution resolution = Models.resolve("""
