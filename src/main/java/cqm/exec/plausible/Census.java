@@ -10,7 +10,6 @@ import cqm.model.Reference;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,30 +40,21 @@ final class Census {
         return requireNonNull(counts.get(entity));
     }
 
-    /** Each entity's share of so many instances: in proportion, except that none is dwarfed by the others. */
+    /** Each entity's share of so many instances, in proportion. Those that others dwarf get more, on top. */
     Map<Entity, Integer> scaled(long instances) {
-        Map<Entity, Double> least = least(instances);
-        List<Entity> rarestFirst = new ArrayList<>(counts.keySet());
-        rarestFirst.sort(Comparator.comparingDouble(entity -> count(entity) / requireNonNull(least.get(entity))));
         Map<Entity, Integer> shares = new HashMap<>();
-        double left = (double) instances;
-        double declaredLeft = total;
-        for (Entity entity : rarestFirst) {
-            double proportional = left * count(entity) / Math.max(declaredLeft, count(entity));
-            int share = (int) Math.round(Math.max(requireNonNull(least.get(entity)), proportional));
-            shares.put(entity, share);
-            left -= share;
-            declaredLeft -= count(entity);
-        }
+        least(instances)
+                .forEach((entity, least) ->
+                        shares.put(entity, (int) Math.round(Math.max(least, count(entity) * instances / total))));
         return shares;
     }
 
     /**
-     * The fewest instances that each entity keeps: half of an even share. A parent keeps fewer, in its proportion to its
+     * The fewest instances that each entity keeps: a quarter of an even share. A parent keeps fewer, in its proportion to its
      * children but no less than their square root, so that there are both many partitions and many rows in each.
      */
     private Map<Entity, Double> least(long instances) {
-        double even = instances / (2.0 * counts.size());
+        double even = instances / (4.0 * counts.size());
         double handful = Math.max(3, Math.cbrt((double) instances));
         List<Entity> holdersFirst = new ArrayList<>(counts.keySet());
         Collections.reverse(holdersFirst);

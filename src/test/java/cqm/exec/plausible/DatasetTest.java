@@ -146,6 +146,6 @@ class DatasetTest {
         """), 1, 20_000, NOW);
         assertThat(Stream.of("Sensor", "Reading", "Customer", "Invoice")
                         .map(name -> all(data, name).size()))
-                .containsExactly(50, 17_200, 250, 2_500);
+                .containsExactly(35, 19_998, 125, 1_250);
     }
 }
