@@ -85,6 +85,13 @@ final class Before implements State {
         }
     }
 
+    /** An instance that already points at a key which was taken to be free shows that it is not. */
+    void refuseIfHeld(Reference reference, Id target) {
+        if (claimed.contains(target) && !holders(reference, target).isEmpty()) {
+            throw new Refused(Outcome.TAKEN);
+        }
+    }
+
     private void refuseIfTaken(Id id) {
         if (claimed.contains(id) && known.containsKey(id)) {
             throw new Refused(Outcome.TAKEN);

@@ -211,6 +211,7 @@ final class Steps {
         if (gone.add(id)) {
             for (Reference referrer : id.entity().referrers()) {
                 if (referrer.identifying() && plan.cascades().contains(referrer)) {
+                    before.refuseIfHeld(referrer, id);
                     after.holders(referrer, id).forEach(holder -> gather(holder, gone));
                 }
             }

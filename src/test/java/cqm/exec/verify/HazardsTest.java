@@ -229,4 +229,18 @@ class HazardsTest {
         """).given("User", "id = 1; name = Ada");
         assertThat(stage.write("unfollow", "followers = 1; follows = 2")).containsExactly(Outcome.APPLIED);
     }
+
+    @Test
+    void aTakenKeyIsTheReasonWhereItsChildrenAloneRequireWhatALaterStepDeletes() {
+        Stage stage = new Deployment("""
+        entity Bank (code text key)
+        entity Loan (id int key)
+        relate Bank.given 1:n Loan.lender with identifying
+        relate Bank.taken 1:n Loan.borrower
+        write churn: insert Bank then delete Bank then delete Bank
+        """)
+                .given("Bank", "code = a", "code = b")
+                .given("Loan", "lender = a; borrower = b; id = 1");
+        assertThat(stage.write("churn", "code = a", "code = a", "code = b")).containsExactly(Outcome.TAKEN);
+    }
 }
