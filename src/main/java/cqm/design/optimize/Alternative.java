@@ -23,8 +23,9 @@ public record Alternative(Variant variant, QueryPlan plan, ReadCost read, Estima
         Neighbourhood near = neighbourhoods.around(Neighbourhoods.entitiesOf(query));
         Ledger ledger = near.ledger();
         Design present = near.design(near.queries());
-        Bill otherUpkeep = ledger.upkeep(whole).minus(ledger.upkeep(present));
-        Estimate otherRows = rowsWritten(whole, ledger).minus(rowsWritten(present, ledger));
+        Ledger all = new Ledger();
+        Bill otherUpkeep = all.upkeep(whole).minus(ledger.upkeep(present));
+        Estimate otherRows = rowsWritten(whole, all).minus(rowsWritten(present, ledger));
 
         List<Query> peers = near.queries().stream()
                 .filter(peer -> peer.root() == query.root())
@@ -36,7 +37,10 @@ public record Alternative(Variant variant, QueryPlan plan, ReadCost read, Estima
             Design design = near.design(near.queries().stream()
                     .map(each -> each == query ? variant.query() : each)
                     .toList());
-            QueryPlan plan = Workload.plansOf(design).get(query.name());
+            QueryPlan plan = design.queries().stream()
+                    .filter(each -> each.query() == variant.query())
+                    .findFirst()
+                    .orElse(null);
             if (plan != null
                     && (variant.query() == query || variant.takesEffect(plan.plan()))
                     && design.problems().size() <= present.problems().size()) {
@@ -54,8 +58,8 @@ public record Alternative(Variant variant, QueryPlan plan, ReadCost read, Estima
     }
 
     private static Estimate rowsWritten(Design design, Ledger ledger) {
-        return design.writes().stream()
-                .map(write -> ledger.price(write).cost().rows().typical())
+        return ledger.writes(design).stream()
+                .map(write -> write.cost().rows().typical())
                 .reduce(Estimate.of(0), Estimate::plus);
     }
 

@@ -6,89 +6,108 @@ import cqm.design.cost.WriteCost;
 import cqm.design.layout.TableDesign;
 import cqm.design.plan.QueryPlan;
 import cqm.design.plan.WritePlan;
+import cqm.design.size.TableSize;
 import cqm.model.Model;
+import cqm.model.Settings;
+import cqm.model.Write;
+import cqm.reuse.Lineup;
+import cqm.reuse.Memo;
 import cqm.text.Name;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.Supplier;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
-/** Prices designs of one model, remembering each plan's price, since most plans survive a change of one option. */
+/** Prices one design after another. Only the plans and tables that the one before lacked are priced anew. */
 final class Ledger {
-    /** After so many designs, the prices that none of them asked for are forgotten. */
-    private static final int REMEMBERED_DESIGNS = 16;
-
     /** @param known whether the volumes say how much it reads */
-    record ReadPrice(double micros, boolean known) {}
-
-    record WritePrice(double micros, WriteCost cost) {}
-
-    private final Model model;
-    private IdentityHashMap<Object, Object> recent = new IdentityHashMap<>();
-    private IdentityHashMap<Object, Object> older = new IdentityHashMap<>();
-    private int designs;
-
-    Ledger(Model model) {
-        this.model = model;
+    record ReadPrice(QueryPlan plan, double micros, boolean known) {
+        /** Its cost for each second of the workload. */
+        double weight() {
+            return plan.query().perSecond() * micros;
+        }
     }
 
-    ReadPrice price(QueryPlan plan) {
-        return remembered(plan, ReadPrice.class, () -> {
+    record WritePrice(WritePlan plan, double micros, WriteCost cost) {
+        double weight() {
+            return plan.write().perSecond() * micros;
+        }
+    }
+
+    /** @param bytes whole ones, which have one sum in any order */
+    private record TablePrice(double bytes, boolean oversized) {}
+
+    private final Lineup<QueryPlan, ReadPrice> reads = new Lineup<>();
+    private final Lineup<WritePlan, WritePrice> writes = new Lineup<>();
+    private final Lineup<TableDesign, TablePrice> tables = new Lineup<>();
+
+    /** A write that is planned anew keeps most of its changes. */
+    private final IdentityHashMap<Write, Memo> memos = new IdentityHashMap<>();
+
+    List<ReadPrice> reads(Design design) {
+        return priced(reads, design.queries(), plan -> {
             ReadCost cost = ReadCost.of(plan);
             boolean known = !cost.rowsPassed().typical().isUnknown()
                     && !cost.requests().typical().isUnknown();
-            return new ReadPrice(Prices.of(plan, cost, Prices.nodes(model)), known);
+            return new ReadPrice(plan, Prices.of(plan, cost, Prices.nodes(design.model())), known);
         });
     }
 
-    WritePrice price(WritePlan plan) {
-        return remembered(plan, WritePrice.class, () -> {
-            WriteCost cost = WriteCost.of(plan);
-            return new WritePrice(Prices.of(plan, cost), cost);
+    Optional<ReadPrice> read(Design design, Name query) {
+        return reads(design).stream()
+                .filter(read -> read.plan().query().name().equals(query))
+                .findFirst();
+    }
+
+    List<WritePrice> writes(Design design) {
+        return priced(writes, design.writes(), plan -> {
+            WriteCost cost = WriteCost.of(plan, memoOf(plan));
+            return new WritePrice(plan, Prices.of(plan, cost), cost);
         });
     }
 
-    private <T> T remembered(Object plan, Class<T> kind, Supplier<T> price) {
-        return kind.cast(recent.computeIfAbsent(plan, unseen -> Objects.requireNonNullElseGet(older.get(plan), price)));
+    private Memo memoOf(WritePlan plan) {
+        Memo memo = memos.computeIfAbsent(plan.write(), first -> new Memo());
+        memo.startRun();
+        return memo;
     }
 
-    /** A query's cost for each second of the workload. */
-    double weight(QueryPlan plan) {
-        return plan.query().perSecond() * price(plan).micros();
+    private List<TablePrice> tables(Design design) {
+        Model model = design.model();
+        return priced(
+                tables,
+                design.tables(),
+                table -> new TablePrice(
+                        Math.rint(Prices.bytes(table, model)), isOversized(table.size(), model.settings())));
     }
 
-    /** One run's price, by the name of each write. */
-    Map<Name, Double> writePrices(Design design) {
-        Map<Name, Double> prices = new HashMap<>();
-        design.writes()
-                .forEach(plan -> prices.put(plan.write().name(), price(plan).micros()));
-        return prices;
+    /** Unlike {@link TableSize#fits}, this holds nothing against a size that is unknown. */
+    private static boolean isOversized(TableSize size, Settings settings) {
+        return size.bytes().largest().secondsUntil(settings.byteLimit()) < Double.POSITIVE_INFINITY
+                || size.rows().typical().atLeast() > settings.rowLimit();
+    }
+
+    private static <T, P> List<P> priced(Lineup<T, P> lineup, List<T> items, Function<T, P> price) {
+        lineup.update(items, gone -> {}, (item, rank) -> price.apply(item));
+        return lineup.members();
+    }
+
+    /** The tables with a partition over the size limits. */
+    int oversized(Design design) {
+        return (int) tables(design).stream().filter(TablePrice::oversized).count();
     }
 
     Bill bill(Design design) {
-        double reading = 0;
-        for (QueryPlan plan : design.queries()) {
-            reading += weight(plan);
-        }
+        double reading = reads(design).stream().mapToDouble(ReadPrice::weight).sum();
         return upkeep(design).plus(new Bill(reading, 0, 0, 0));
     }
 
     /** The bill without its reads. */
     Bill upkeep(Design design) {
-        if (++designs % REMEMBERED_DESIGNS == 0) {
-            older = recent;
-            recent = new IdentityHashMap<>(older.size());
-        }
-        double writing = 0;
-        for (WritePlan plan : design.writes()) {
-            writing += plan.write().perSecond() * price(plan).micros();
-        }
-        double disk = 0;
-        for (TableDesign table : design.tables()) {
-            // Whole bytes have one sum, in any order.
-            disk += Math.rint(Prices.bytes(table, model));
-        }
-        return new Bill(0, writing, disk, design.tables().size());
+        return new Bill(
+                0,
+                writes(design).stream().mapToDouble(WritePrice::weight).sum(),
+                tables(design).stream().mapToDouble(TablePrice::bytes).sum(),
+                design.tables().size());
     }
 }

@@ -11,11 +11,10 @@ import java.util.List;
 final class Neighbourhood {
     private final Model part;
     private Designer designer = new Designer();
-    private Ledger ledger;
+    private Ledger ledger = new Ledger();
 
     Neighbourhood(Model part) {
         this.part = part;
-        this.ledger = new Ledger(part);
     }
 
     List<Query> queries() {
@@ -35,6 +34,6 @@ final class Neighbourhood {
     /** Frees what makes its next design quick. */
     void forget() {
         designer = new Designer();
-        ledger = new Ledger(part);
+        ledger = new Ledger();
     }
 }

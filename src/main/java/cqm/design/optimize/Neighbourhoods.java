@@ -17,8 +17,8 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,11 +29,8 @@ import java.util.stream.Stream;
  * the declarations that touch those entities, they do to the whole.
  */
 final class Neighbourhoods {
-    /** A model with no more queries than this is always designed whole. */
-    private static final int SMALL_MODEL = 100;
-
-    /** A part takes in nearby entities up to so many declarations, so that it serves their changes too. */
-    private static final int ROOM = 32;
+    /** The most declarations in a part. A larger one is dearer to set up than passing over the whole model is. */
+    private static final int ROOM = 48;
 
     /** So many parts keep their designers' caches, which bounds the memory. */
     private static final int MOST_WARM = 64;
@@ -89,9 +86,14 @@ final class Neighbourhoods {
         return whole;
     }
 
-    /** A part with every declaration that touches one of these entities. */
+    /** One with no declarations, where a query can be designed by itself. */
+    Neighbourhood empty() {
+        return new Neighbourhood(modelOf(new TreeSet<>()));
+    }
+
+    /** A part with every declaration that touches one of these entities, or the whole. */
     Neighbourhood around(Set<Entity> entities) {
-        if (model.queries().size() <= SMALL_MODEL) {
+        if (declarations.size() <= 2 * ROOM) {
             return whole;
         }
         Neighbourhood near = parts.getOrDefault(entities.iterator().next(), List.of()).stream()
@@ -99,6 +101,9 @@ final class Neighbourhoods {
                 .findFirst()
                 .orElseGet(() -> grow(entities))
                 .neighbourhood();
+        if (near == whole) {
+            return whole;
+        }
         warm.remove(near);
         warm.addFirst(near);
         if (warm.size() > MOST_WARM) {
@@ -107,20 +112,23 @@ final class Neighbourhoods {
         return near;
     }
 
+    /** Takes in nearby entities while there is room, so that the part serves their changes too. */
     private Part grow(Set<Entity> entities) {
         Set<Entity> core = new HashSet<>(entities);
-        SortedSet<Integer> members = new TreeSet<>();
-        entities.forEach(entity -> members.addAll(touching(entity)));
-        // Around an entity that much of the model touches, a few large parts are cheaper than many.
-        int room = Math.max(ROOM, 2 * members.size());
+        NavigableSet<Integer> members = new TreeSet<>();
+        entities.forEach(entity -> touching(entity).stream().limit(ROOM + 1).forEach(members::add));
+        if (members.size() > ROOM) {
+            return new Part(core, whole);
+        }
+
         Deque<Entity> frontier = new ArrayDeque<>(entities);
         while (!frontier.isEmpty()) {
             for (Entity next : related(frontier.remove())) {
                 long more = touching(next).stream()
                         .filter(place -> !members.contains(place))
-                        .limit(room)
+                        .limit(ROOM)
                         .count();
-                if (members.size() + more <= room && core.add(next)) {
+                if (members.size() + more <= ROOM && core.add(next)) {
                     members.addAll(touching(next));
                     frontier.add(next);
                 }
@@ -143,7 +151,7 @@ final class Neighbourhoods {
                 .toList();
     }
 
-    private Model modelOf(SortedSet<Integer> members) {
+    private Model modelOf(NavigableSet<Integer> members) {
         return new Model(
                 model.keyspace(),
                 model.settings(),
@@ -153,7 +161,7 @@ final class Neighbourhoods {
                 among(members, HandTable.class));
     }
 
-    private <T> List<T> among(SortedSet<Integer> members, Class<T> kind) {
+    private <T> List<T> among(NavigableSet<Integer> members, Class<T> kind) {
         return members.stream()
                 .map(declarations::get)
                 .filter(kind::isInstance)

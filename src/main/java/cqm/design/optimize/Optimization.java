@@ -1,12 +1,8 @@
 package cqm.design.optimize;
 
-import static java.util.Objects.requireNonNull;
-
 import cqm.design.Design;
 import cqm.design.cost.Disk;
 import cqm.design.layout.TableDesign;
-import cqm.design.plan.QueryPlan;
-import cqm.design.plan.WritePlan;
 import cqm.model.Model;
 import cqm.model.Query;
 import cqm.model.Write;
@@ -15,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -52,14 +49,15 @@ public record Optimization(
         int[] picks = new Search(workload, cap).best();
         Design best = workload.design(workload.whole(), picks);
         Ledger ledger = workload.whole().ledger();
-        Map<Name, Double> writePrices = ledger.writePrices(best);
+        Bill after = ledger.bill(best);
+        Map<Name, Double> writePrices = byName(ledger.writes(best));
         List<Change> changes = workload.choices().stream()
                 .filter(choice -> picks[choice.index()] != 0)
                 .map(choice -> change(workload, choice, picks, writePrices))
                 .toList();
         return new Optimization(
-                ledger.bill(workload.start()),
-                ledger.bill(best),
+                workload.start(),
+                after,
                 operations(model),
                 changes,
                 Disk.of(best).unsized().stream().map(TableDesign::name).toList());
@@ -76,20 +74,20 @@ public record Optimization(
         List<Move> back = List.of(new Move(choice.index(), 0));
         Neighbourhood near = workload.around(back);
         Ledger ledger = near.ledger();
-        Design with = workload.design(near, picks);
-        Design without = workload.design(near, Move.applied(back, picks));
-
         Query query = choice.query();
-        QueryPlan now = requireNonNull(Workload.plansOf(with).get(query.name()));
-        QueryPlan was = Workload.plansOf(without).getOrDefault(query.name(), now);
-        Shift read = new Shift(
-                query.name(), ledger.price(was).micros(), ledger.price(now).micros(), query.perSecond());
 
-        Map<Name, Double> earlier = ledger.writePrices(without);
+        Design without = workload.design(near, Move.applied(back, picks));
+        Optional<Ledger.ReadPrice> was = ledger.read(without, query.name());
+        Map<Name, Double> earlier = byName(ledger.writes(without));
+        double earlierBytes = ledger.upkeep(without).bytes();
+
+        Design with = workload.design(near, picks);
+        Ledger.ReadPrice now = ledger.read(with, query.name()).orElseThrow();
+        Shift read = new Shift(query.name(), was.orElse(now).micros(), now.micros(), query.perSecond());
         List<Shift> relieved = new ArrayList<>();
-        for (WritePlan plan : with.writes()) {
-            Write write = plan.write();
-            double nearby = ledger.price(plan).micros();
+        for (Ledger.WritePrice each : ledger.writes(with)) {
+            Write write = each.plan().write();
+            double nearby = each.micros();
             double saved = earlier.getOrDefault(write.name(), nearby) - nearby;
             double price = writePrices.getOrDefault(write.name(), nearby);
             if (write.perSecond() > 0 && saved > LEAST_RELIEF * (price + saved)) {
@@ -108,6 +106,11 @@ public record Optimization(
                         .map(TableDesign::name)
                         .filter(name -> !kept.contains(name))
                         .toList(),
-                ledger.bill(without).bytes() - ledger.bill(with).bytes());
+                earlierBytes - ledger.upkeep(with).bytes());
+    }
+
+    private static Map<Name, Double> byName(List<Ledger.WritePrice> writes) {
+        return writes.stream()
+                .collect(Collectors.toMap(each -> each.plan().write().name(), Ledger.WritePrice::micros));
     }
 }

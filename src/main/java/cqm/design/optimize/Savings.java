@@ -1,6 +1,5 @@
 package cqm.design.optimize;
 
-import cqm.design.Design;
 import cqm.design.cost.ChangeCost;
 import cqm.design.cost.WriteCost;
 import cqm.design.layout.TableDesign;
@@ -22,10 +21,11 @@ final class Savings {
     private final Map<String, Double> overheads = new HashMap<>();
     private final Map<String, Set<String>> helpers = new HashMap<>();
 
-    Savings(Design design, Ledger ledger) {
-        for (WritePlan plan : design.writes()) {
+    Savings(List<Ledger.WritePrice> writes) {
+        for (Ledger.WritePrice write : writes) {
+            WritePlan plan = write.plan();
             double perSecond = plan.write().perSecond();
-            WriteCost cost = ledger.price(plan).cost();
+            WriteCost cost = write.cost();
             Set<String> written = new HashSet<>();
             for (ChangeCost change : cost.changes()) {
                 String table = change.change().table().name();

@@ -32,6 +32,9 @@ final class Search {
 
     private final Map<List<Move>, Effect> effects = new HashMap<>();
     private final Map<Entity, Integer> lastChanged = new HashMap<>();
+    /** The score of each part since the last step was taken. */
+    private final Map<Neighbourhood, Score> nearby = new HashMap<>();
+
     private int taken;
     private int[] picks;
     private Score score;
@@ -142,7 +145,7 @@ final class Search {
             return known.change();
         }
         Neighbourhood near = workload.around(step);
-        Score now = workload.score(near, picks);
+        Score now = nearby.computeIfAbsent(near, unscored -> workload.score(near, picks));
         Score change = workload.score(near, Move.applied(step, picks)).minus(now);
         effects.put(step, new Effect(change, taken));
         return change;
@@ -150,6 +153,7 @@ final class Search {
 
     private void noteChange(List<Move> step) {
         taken++;
+        nearby.clear();
         workload.entitiesOf(step).forEach(entity -> lastChanged.put(entity, taken));
     }
 

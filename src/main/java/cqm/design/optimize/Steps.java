@@ -3,11 +3,11 @@ package cqm.design.optimize;
 import static java.util.Objects.requireNonNull;
 
 import cqm.design.Design;
-import cqm.design.plan.QueryPlan;
 import cqm.model.Entity;
 import cqm.model.QueryOptions;
 import cqm.text.Name;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,7 @@ final class Steps {
     private static final int MOST_PAIRED = 24;
 
     private final Workload workload;
-    private final Map<Name, QueryPlan> plans;
+    private final Map<Name, Ledger.ReadPrice> reads = new HashMap<>();
     private final List<Move> moves = new ArrayList<>();
 
     /** Leaves out each move whose slower reads cost more than all the writes to its table do. */
@@ -27,17 +27,17 @@ final class Steps {
         this.workload = workload;
         Design design = workload.design(workload.whole(), picks);
         Ledger ledger = workload.whole().ledger();
-        Savings savings = new Savings(design, ledger);
-        this.plans = Workload.plansOf(design);
+        Savings savings = new Savings(ledger.writes(design));
+        ledger.reads(design).forEach(read -> reads.put(read.plan().query().name(), read));
         for (Workload.Choice choice : workload.choices()) {
-            QueryPlan plan = requireNonNull(plans.get(choice.query().name()));
-            double saving = savings.without(plan.table());
+            Ledger.ReadPrice read = requireNonNull(reads.get(choice.query().name()));
+            double saving = savings.without(read.plan().table());
             int now = picks[choice.index()];
             // Under a cap a dearer design may be needed, and taking an option back can make the read itself cheaper.
             boolean any = capped || !choice.variants().get(now).chosen().isEmpty();
             for (int pick = 0; pick < choice.variants().size(); pick++) {
                 Move move = new Move(choice.index(), pick);
-                if (pick != now && (any || (saving > 0 && workload.leastWeight(move) - ledger.weight(plan) < saving))) {
+                if (pick != now && (any || (saving > 0 && workload.leastWeight(move) - read.weight() < saving))) {
                     moves.add(move);
                 }
             }
@@ -58,8 +58,10 @@ final class Steps {
                             ? lookup.node().entity()
                             : option)
                     .toList();
-            String table =
-                    requireNonNull(plans.get(variant.query().name())).table().name();
+            String table = requireNonNull(reads.get(variant.query().name()))
+                    .plan()
+                    .table()
+                    .name();
             groups.computeIfAbsent(List.of(kind, table), unseen -> new ArrayList<>())
                     .add(move);
             if (kind.size() == 1 && kind.get(0) instanceof Entity) {

@@ -3,12 +3,11 @@ package cqm.design.optimize;
 import static java.util.Objects.requireNonNull;
 
 import cqm.design.Design;
-import cqm.design.Designer;
 import cqm.design.Problem;
 import cqm.design.cost.ReadCost;
 import cqm.design.layout.TableDesign;
+import cqm.design.optimize.Ledger.ReadPrice;
 import cqm.design.plan.QueryPlan;
-import cqm.design.size.TableSize;
 import cqm.model.Entity;
 import cqm.model.Model;
 import cqm.model.Query;
@@ -18,6 +17,7 @@ import cqm.text.Name;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -36,42 +36,43 @@ final class Workload {
      * One query that may change.
      *
      * @param index its place among the picks
-     * @param plan the one that it has now
+     * @param present its plan and price as it is declared
      */
-    record Choice(int index, QueryPlan plan, List<Variant> variants, Set<Entity> entities, double inertia) {
+    record Choice(int index, ReadPrice present, List<Variant> variants, Set<Entity> entities) {
         Query query() {
-            return plan.query();
+            return present.plan().query();
         }
     }
 
     private final Model model;
     private final Neighbourhoods neighbourhoods;
-    private final Design start;
+    private final Bill start;
     private final Set<Name> unplanned = new HashSet<>();
     private final List<Choice> choices = new ArrayList<>();
-    private final Map<Name, Choice> choicesByQuery = new HashMap<>();
 
-    /** For each part, by the picks of its own queries. */
-    private final Map<Neighbourhood, Map<List<Integer>, Score>> scores = new HashMap<>();
+    /** By the query of each of their variants. */
+    private final IdentityHashMap<Query, Choice> choicesByQuery = new IdentityHashMap<>();
 
     private final Map<Move, Double> leastWeights = new HashMap<>();
-    private final Designer alone = new Designer();
+    private final Neighbourhood empty;
 
     Workload(Model model) {
         this.model = model;
         this.neighbourhoods = new Neighbourhoods(model);
-        this.start = whole().design(model.queries());
-        start.problems().forEach(problem -> unplanned.add(problem.subject()));
+        this.empty = neighbourhoods.empty();
+        Design design = whole().design(model.queries());
+        this.start = whole().ledger().bill(design);
+        design.problems().forEach(problem -> unplanned.add(problem.subject()));
         Map<Entity, List<Query>> peers = model.queries().stream().collect(Collectors.groupingBy(Query::root));
-        for (QueryPlan plan : start.derived().queries()) {
-            Query query = plan.query();
-            List<Variant> variants =
-                    mayChange(plan) ? Variants.tradeOffs(query, requireNonNull(peers.get(query.root()))) : List.of();
+        for (ReadPrice read : whole().ledger().reads(design)) {
+            Query query = read.plan().query();
+            List<Variant> variants = mayChange(read.plan())
+                    ? Variants.tradeOffs(query, requireNonNull(peers.get(query.root())))
+                    : List.of();
             if (variants.size() > 1) {
-                double inertia = INERTIA * whole().ledger().weight(plan);
-                Choice choice = new Choice(choices.size(), plan, variants, Neighbourhoods.entitiesOf(query), inertia);
+                Choice choice = new Choice(choices.size(), read, variants, Neighbourhoods.entitiesOf(query));
                 choices.add(choice);
-                choicesByQuery.put(query.name(), choice);
+                variants.forEach(variant -> choicesByQuery.put(variant.query(), choice));
             }
         }
     }
@@ -79,23 +80,20 @@ final class Workload {
     /** Without a rate there is no telling what a slower read would cost. */
     private boolean mayChange(QueryPlan plan) {
         QueryOptions options = plan.query().options();
+        TableDesign.Purpose purpose = plan.table().purpose();
         return model.settings().derive()
                 && options.rate() != null
                 && !options.has(Flag.CRITICAL)
-                && plan.table().purpose() != TableDesign.Purpose.HAND_MADE;
-    }
-
-    static Map<Name, QueryPlan> plansOf(Design design) {
-        Map<Name, QueryPlan> plans = new HashMap<>();
-        design.queries().forEach(plan -> plans.put(plan.query().name(), plan));
-        return plans;
+                && purpose != TableDesign.Purpose.HAND_MADE
+                && purpose != TableDesign.Purpose.PLAIN;
     }
 
     List<Choice> choices() {
         return choices;
     }
 
-    Design start() {
+    /** The bill of the model as it is declared. */
+    Bill start() {
         return start;
     }
 
@@ -118,9 +116,9 @@ final class Workload {
     }
 
     Design design(Neighbourhood part, int[] picks) {
-        List<Query> queries = new ArrayList<>();
+        List<Query> queries = new ArrayList<>(part.queries().size());
         for (Query query : part.queries()) {
-            Choice choice = choicesByQuery.get(query.name());
+            Choice choice = choicesByQuery.get(query);
             if (choice == null) {
                 queries.add(query);
             } else if (picks[choice.index()] != Move.LEFT_OUT) {
@@ -131,62 +129,41 @@ final class Workload {
     }
 
     Score score(Neighbourhood part, int[] picks) {
-        List<Integer> own = new ArrayList<>();
-        for (Query query : part.queries()) {
-            Choice choice = choicesByQuery.get(query.name());
-            own.add(choice == null ? 0 : picks[choice.index()]);
-        }
-        return scores.computeIfAbsent(part, first -> new HashMap<>())
-                .computeIfAbsent(own, unscored -> score(design(part, picks), part.ledger()));
-    }
-
-    private Score score(Design design, Ledger ledger) {
+        Design design = design(part, picks);
         int broken = 0;
         for (Problem problem : design.problems()) {
             broken += unplanned.contains(problem.subject()) ? 0 : 1;
         }
         double inertia = 0;
-        for (QueryPlan plan : design.derived().queries()) {
-            Choice choice = choicesByQuery.get(plan.query().name());
-            if (choice != null && plan.query() != choice.query()) {
-                boolean startsScanning =
-                        plan.plan().scans() && !choice.plan().plan().scans();
-                broken += startsScanning || !ledger.price(plan).known() ? 1 : 0;
-                inertia += choice.inertia();
+        for (ReadPrice read : part.ledger().reads(design)) {
+            Choice choice = choicesByQuery.get(read.plan().query());
+            if (choice != null && picks[choice.index()] != 0) {
+                boolean startsScanning = read.plan().plan().scans()
+                        && !choice.present().plan().plan().scans();
+                broken += startsScanning || !read.known() ? 1 : 0;
+                inertia += INERTIA * choice.present().weight();
             }
         }
-        int oversized = 0;
-        for (TableDesign table : design.tables()) {
-            oversized += isOversized(table.size()) ? 1 : 0;
-        }
-        Bill bill = ledger.bill(design);
-        return new Score(broken, oversized, bill.bytes(), bill.total() + inertia);
-    }
-
-    /** Unlike {@link TableSize#fits}, this holds nothing against a size that is unknown. */
-    private boolean isOversized(TableSize size) {
-        return size.bytes().largest().secondsUntil(model.settings().byteLimit()) < Double.POSITIVE_INFINITY
-                || size.rows().typical().atLeast() > model.settings().rowLimit();
+        Bill bill = part.ledger().bill(design);
+        return new Score(broken, part.ledger().oversized(design), bill.bytes(), bill.total() + inertia);
     }
 
     /** The least that a query's reads can cost after a move, for each second of the workload. */
     double leastWeight(Move move) {
         return leastWeights.computeIfAbsent(move, unweighed -> {
             Variant variant = variantOf(move);
-            QueryPlan present = choices.get(move.choice()).plan();
+            QueryPlan present = choices.get(move.choice()).present().plan();
             return variant.borrowsTable()
                     ? present.query().perSecond()
                             * Prices.least(
                                     ReadCost.of(present), variant.chosen().contains(Flag.USE_INDEX))
-                    : weightAlone(variant);
+                    : weightAlone(variant.query());
         });
     }
 
     /** With a table to itself. */
-    private double weightAlone(Variant variant) {
-        Model single = new Model(
-                model.keyspace(), model.settings(), model.domain(), List.of(variant.query()), List.of(), List.of());
-        List<QueryPlan> plans = alone.design(single).queries();
-        return plans.isEmpty() ? Double.POSITIVE_INFINITY : new Ledger(model).weight(plans.get(0));
+    private double weightAlone(Query query) {
+        List<ReadPrice> reads = empty.ledger().reads(empty.design(List.of(query)));
+        return reads.isEmpty() ? Double.POSITIVE_INFINITY : reads.get(0).weight();
     }
 }

@@ -131,7 +131,7 @@ class OptimizationTest {
         Design present = designer.design(model);
         for (Query query : model.queries().subList(0, 8)) {
             for (Alternative alternative : Alternative.of(present, query)) {
-                Bill real = new Ledger(model)
+                Bill real = new Ledger()
                         .upkeep(designer.design(model.withQueries(model.queries().stream()
                                 .map(each ->
                                         each == query ? alternative.variant().query() : each)
