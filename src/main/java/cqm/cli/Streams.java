@@ -2,6 +2,7 @@ package cqm.cli;
 
 import cqm.render.terminal.Output;
 import cqm.render.terminal.Screen;
+import cqm.shell.NativeLibraries;
 import cqm.shell.Screens;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -40,7 +41,11 @@ public record Streams(InputStream in, Output out, Output err) {
     /** Whether somebody types at standard input. */
     boolean isInteractive() {
         return in == System.in
-                && (Boolean.getBoolean(TERMINAL_PROPERTY) || (CLibrary.LOADED && CLibrary.isatty(0) == 1));
+                && (Boolean.getBoolean(TERMINAL_PROPERTY) || NativeLibraries.loadQuietly(Streams::isTerminal));
+    }
+
+    private static boolean isTerminal() {
+        return CLibrary.LOADED && CLibrary.isatty(0) == 1;
     }
 
     private static Writer utf8(FileDescriptor descriptor) {
@@ -59,7 +64,7 @@ public record Streams(InputStream in, Output out, Output err) {
         @Override
         public Screen get() {
             if (screen == null) {
-                AnsiPrintStream target = stream.get();
+                AnsiPrintStream target = NativeLibraries.loadQuietly(stream);
                 boolean terminal = target.getType() != AnsiType.Redirected;
                 boolean styles = target.getType() == AnsiType.Native || target.getType() == AnsiType.VirtualTerminal;
                 boolean dumb = "dumb".equals(System.getenv("TERM"));

@@ -34,24 +34,36 @@ final class Handover {
                 .orElse(OSUtils.IS_WINDOWS ? "notepad" : "vi");
         try {
             Path file = Files.createTempFile("cqm-", ".cqm");
-            String edited = editIn(editor, Files.writeString(file, text.endsWith("\n") ? text : text + "\n"));
-            Files.deleteIfExists(file);
-            return edited;
+            boolean keep = false;
+            try {
+                Files.writeString(file, text.endsWith("\n") ? text : text + "\n");
+                if (!runEditor(editor, file)) {
+                    return null;
+                }
+                // A text that cannot be read back is refused, and its file is left for the user.
+                keep = true;
+                String edited = TextFiles.read(file, file.toString()).text().stripTrailing();
+                keep = false;
+                return edited;
+            } finally {
+                if (!keep) {
+                    Files.deleteIfExists(file);
+                }
+            }
         } catch (IOException e) {
             throw new Refusal("editor", "cannot edit with `" + editor + "`: " + TextFiles.reason(e));
         }
     }
 
-    /** A text that cannot be read back is refused, and its file is left for the user. */
-    private @Nullable String editIn(String editor, Path file) throws IOException {
+    /** Says whether the editor reports success. */
+    private boolean runEditor(String editor, Path file) throws IOException {
         int status = OSUtils.IS_WINDOWS
                 ? run("cmd", "/c", editor, file.toString())
                 : run("sh", "-c", editor + " \"$1\"", "sh", file.toString());
         if (status == NOT_EXECUTABLE || status == NOT_FOUND) {
-            Files.deleteIfExists(file);
             throw new Refusal("editor", "cannot run the editor `" + editor + "`; set EDITOR to another");
         }
-        return status == 0 ? TextFiles.read(file, file.toString()).text().stripTrailing() : null;
+        return status == 0;
     }
 
     /** Stops cqm as Ctrl-Z does, until the shell's {@code fg}; says whether the system can. */

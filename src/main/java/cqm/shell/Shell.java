@@ -42,6 +42,7 @@ public final class Shell {
             List<String> files,
             @Nullable String firstCommand) {}
 
+    private final Terminal terminal;
     private final Start start;
     private final UserFolders folders;
     private final Interpreter interpreter;
@@ -54,6 +55,7 @@ public final class Shell {
     private volatile boolean interrupted;
 
     private Shell(Terminal terminal, UserFolders folders, Start start) throws IOException {
+        this.terminal = terminal;
         this.start = start;
         this.folders = folders;
         Handover handover = new Handover(terminal);
@@ -132,6 +134,9 @@ public final class Shell {
     private void converse(Journal attached) {
         StatusLine status = new StatusLine(context, palette, attached);
         while (!interpreter.hasEnded()) {
+            if (Terminals.isUnheard(terminal)) {
+                throw new Refusal("terminal", "the console's output is closed or full");
+            }
             answers.clearPassing();
             AttributedString statusLine = status.status();
             try {

@@ -1,11 +1,14 @@
 package cqm.shell;
 
 import cqm.render.terminal.Screen;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jline.nativ.JLineNativeLoader;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Size;
@@ -28,15 +31,29 @@ final class Terminals {
         Terminal terminal = null;
         if (!type.startsWith(Terminal.TYPE_DUMB)) {
             describe(type);
-            terminal = capable(configured().exec(false));
-            removeUnpackedLibrary();
+            terminal = NativeLibraries.loadQuietly(Terminals::nativeTerminal).orElse(null);
             // JLine's other way, through stty, starts processes. It is for where the native library does not load.
             terminal = terminal != null ? terminal : capable(configured().jni(false));
         }
         return withSignals(
                 terminal != null
                         ? terminal
-                        : new DumbTerminal("cqm", Terminal.TYPE_DUMB, System.in, System.out, StandardCharsets.UTF_8));
+                        : new DumbTerminal(
+                                "cqm",
+                                Terminal.TYPE_DUMB,
+                                System.in,
+                                new FileOutputStream(FileDescriptor.out),
+                                StandardCharsets.UTF_8));
+    }
+
+    private static Optional<Terminal> nativeTerminal() {
+        try {
+            return Optional.ofNullable(capable(configured().exec(false)));
+        } catch (IOException unusable) {
+            return Optional.empty();
+        } finally {
+            removeUnpackedLibrary();
+        }
     }
 
     /** JLine removes it only at an orderly exit. Once loaded it is not needed, though Windows will not let it go. */
@@ -107,6 +124,11 @@ final class Terminals {
         attributes.setControlChar(Attributes.ControlChar.VMIN, 1);
         attributes.setControlChar(Attributes.ControlChar.VTIME, 0);
         terminal.setAttributes(attributes);
+    }
+
+    /** Whether output that was sent to a pipe or a file is no longer taken. A real terminal that goes away hangs up. */
+    static boolean isUnheard(Terminal terminal) {
+        return isDumb(terminal) && terminal.writer().checkError();
     }
 
     static boolean isDumb(Terminal terminal) {

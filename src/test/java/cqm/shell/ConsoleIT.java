@@ -42,18 +42,21 @@ class ConsoleIT {
         for (int i = 0; i < namesAndValues.length; i += 2) {
             variables.put(namesAndValues[i], namesAndValues[i + 1]);
         }
-        List<String> command = List.of(
+        PseudoTerminal console = new PseudoTerminal(command(home), home, variables);
+        started.add(console);
+        return console.await("cqm>");
+    }
+
+    private static List<String> command(Path temporary) {
+        return List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "--enable-native-access=ALL-UNNAMED",
-                "-Djava.io.tmpdir=" + home,
+                "-Djava.io.tmpdir=" + temporary,
                 "-cp",
                 System.getProperty("java.class.path"),
                 "cqm.cli.Main");
-        PseudoTerminal console = new PseudoTerminal(command, home, variables);
-        started.add(console);
-        return console.await("cqm>");
     }
 
     @AfterEach
@@ -157,6 +160,29 @@ class ConsoleIT {
                 .type(ARTIST + "edit\r")
                 .await("not UTF-8");
         assertThat(home).isDirectoryContaining("glob:**/cqm-*.cqm");
+    }
+
+    @Test
+    void withoutATemporaryFolderItStillEditsLinesAndDoesNotComplain() throws Exception {
+        Path unusable = Files.createFile(home.resolve("file")).resolve("tmp");
+        List<String> command = new ArrayList<>(command(unusable));
+        command.add(1, "-Dcqm.terminal=true");
+        try (PseudoTerminal console = new PseudoTerminal(command, home, PseudoTerminal.homeAt(home))) {
+            assertThat(console.await("no tables")
+                            .type("ent\t")
+                            .await("entity NAME (")
+                            .screen())
+                    .startsWith("cqm ");
+        }
+    }
+
+    @Test
+    void itEndsOnceNobodyReadsItsOutput() throws Exception {
+        List<String> command = new ArrayList<>(List.of("sh", "-c", "\"$@\" | (head -n 1; exec <&-; echo gone)", "sh"));
+        command.addAll(command(home));
+        try (PseudoTerminal console = new PseudoTerminal(command, home, PseudoTerminal.homeAt(home))) {
+            console.await("gone").type("help\r").await("output is closed").exitStatus();
+        }
     }
 
     @Test
