@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keyspace the one that the last {@code USE} chose, or else the model's
  * @param places the statement that created each table and view
+ * @param selectPlaces where each of the queries stands
  * @param remarks the notes and warnings from reading the statements
  */
 public record PlainModel(
@@ -24,8 +25,10 @@ public record PlainModel(
         Map<TableName, Span> places,
         Map<TableName, Assumptions> assumptions,
         List<NamedSelect> queries,
+        Map<Name, Span> selectPlaces,
         List<Diagnostic> remarks) {
-    public static final PlainModel NONE = new PlainModel(Schema.EMPTY, null, Map.of(), Map.of(), List.of(), List.of());
+    public static final PlainModel NONE =
+            new PlainModel(Schema.EMPTY, null, Map.of(), Map.of(), List.of(), Map.of(), List.of());
 
     /** It stays the same object while its declaration and the schema do. */
     public sealed interface NamedSelect {
@@ -46,9 +49,6 @@ public record PlainModel(
     }
 
     public Optional<Span> placeOfSelect(Name name) {
-        return queries.stream()
-                .filter(query -> query.name().equals(name))
-                .findFirst()
-                .map(NamedSelect::span);
+        return Optional.ofNullable(selectPlaces.get(name));
     }
 }

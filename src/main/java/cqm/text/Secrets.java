@@ -5,7 +5,8 @@ import java.util.regex.Pattern;
 
 /** Takes what may be a password out of a text that is about to be kept or shown. */
 public final class Secrets {
-    private static final Pattern CONNECT = Pattern.compile("(?im)(?:^|(?<=;))(\\h*+/?(?:connect|login|cqlsh))\\h(.*)");
+    private static final Pattern CONNECT =
+            Pattern.compile("(?im)(?:^|(?<=[;\\x0B]))(\\h*+/?(?:connect|login|cqlsh))\\h(.*)");
     private static final Pattern HOST = Pattern.compile("[\\w.:\\[\\]][\\w.:\\[\\]-]*");
     private static final Pattern OPTION = Pattern.compile("(?i)--(?!p|secret|token)[a-z-]+(=[^:@]*)?");
     private static final Pattern PASSWORD_OPTION = Pattern.compile("(?i)(?<!\\h)\\h++--pass(?:w\\w*|phrase)?\\b.*");

@@ -21,6 +21,7 @@ class SecretsTest {
                 "conect db --password hunter2",
                 "cqlsh db -u bob -p hunter2",
                 "LOGIN bob 'hunter2'",
+                "list\13connect db bob hunter2",
                 "list\nconnect db -p hunter2\nlist",
                 "entity A (id int key); connect db -p hunter2",
                 "CREATE ROLE bob WITH PASSWORD = 'it''s hunter2' AND LOGIN = true;",

@@ -56,7 +56,7 @@ final class ManyRows extends Check {
                 && query.plan().reads().stream().anyMatch(ManyRows::isSliced);
         String message = query.query().name() + " reads " + (guessed ? "up to " : "") + Figures.count(passed, "row")
                 + (cost.rowsPassed().typical().growth() > 0 ? " within a year" : "") + " to return "
-                + Figures.number(returned);
+                + Figures.number(returned) + (guessed ? "; `with span DURATION` says how wide its range is" : "");
         return found(guessed || passed <= Harm.MANY_ROWS, query.subjects(), message, fixes(query));
     }
 

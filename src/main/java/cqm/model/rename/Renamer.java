@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Renames a declaration, an attribute or a role through every reference, and refuses if any meaning would change. */
@@ -192,12 +193,11 @@ public final class Renamer {
 
     /** Names the cause, not a declaration that only waits for the broken one. */
     private Refusal clash(Resolution after) {
-        Fault cause = after.faults().stream()
-                .filter(fault -> resolution
-                        .faultsOf(resolution
-                                .declarations()
-                                .get(after.declarations().indexOf(fault.declaration())))
-                        .isEmpty())
+        Fault cause = IntStream.range(0, after.declarations().size())
+                .filter(i ->
+                        resolution.faultsOf(resolution.declarations().get(i)).isEmpty())
+                .mapToObj(i -> after.faultsOf(after.declarations().get(i)))
+                .flatMap(List::stream)
                 .min(Comparator.comparing(Fault::isWaiting))
                 .orElseThrow();
         return new Refusal("clash", "with that name, " + cause.diagnostic().message());

@@ -132,7 +132,11 @@ final class Cursor {
     }
 
     private boolean mayEndBeforeLine() {
-        return depth == 0 && !unfinished && !mustGoOn && peek().startsLine();
+        return isWhole() && peek().startsLine();
+    }
+
+    private boolean isWhole() {
+        return depth == 0 && !unfinished && !mustGoOn;
     }
 
     /** Whether the next token starts a line with the first word of a statement or a command. */
@@ -199,14 +203,18 @@ final class Cursor {
             throw unexpected();
         }
         Token token = advanceAs(slot);
-        if (token.text().length() > Limits.NAME_LENGTH) {
-            throw SyntaxError.pastLimit("a name holds at most " + Limits.NAME_LENGTH + " characters", token.span());
-        }
+        checkName(token.text().length(), token.span());
         if (token.kind() == Token.Kind.QUOTED_NAME
                 && (token.text().isBlank() || token.text().chars().anyMatch(Character::isISOControl))) {
             throw new SyntaxError("a name cannot be blank or hold control characters", token.span(), null);
         }
         return new Ident(Name.of(token.text()), token.span());
+    }
+
+    private static void checkName(int length, Span span) {
+        if (length > Limits.NAME_LENGTH) {
+            throw SyntaxError.pastLimit("a name holds at most " + Limits.NAME_LENGTH + " characters", span);
+        }
     }
 
     /** A name that may hold hyphens, such as {@code full-scan} or {@code us-east-1}. */
@@ -215,6 +223,7 @@ final class Cursor {
         while (peek().span().start() == previous.span().end()
                 && (peek().is("-") || (previous.is("-") && peek().kind() != Token.Kind.END))) {
             advanceAs(slot);
+            checkName(previous.span().end() - first.span().start(), first.span());
         }
         Span span = since(first.span());
         return span.end() == first.span().end() ? first : new Ident(Name.of(span.text()), span);
@@ -226,11 +235,15 @@ final class Cursor {
         Span start = peek().span();
         do {
             entries.add(entry.get());
-            if (entries.size() > Limits.LIST_LENGTH) {
-                throw SyntaxError.pastLimit("a list holds at most " + Limits.LIST_LENGTH + " entries", start);
-            }
+            checkList(entries, start);
         } while (accept(",") && !endsAfterComma(atEnd));
         return List.copyOf(entries);
+    }
+
+    static void checkList(List<?> entries, Span start) {
+        if (entries.size() > Limits.LIST_LENGTH) {
+            throw SyntaxError.pastLimit("a list holds at most " + Limits.LIST_LENGTH + " entries", start);
+        }
     }
 
     private boolean endsAfterComma(BooleanSupplier atEnd) {
@@ -263,7 +276,7 @@ final class Cursor {
     SyntaxError unexpected() {
         boolean cutShort = hasEnded() || (depth == 0 && atOpeningLine());
         if (!cutShort) {
-            return Mistakes.found(previous, peek(), expected, example);
+            return Mistakes.found(previous, peek(), expected, isWhole(), example);
         }
         Span last = previous.is("by") ? beforePrevious.span().through(previous.span()) : previous.span();
         return Mistakes.missingAfter(last, expected, depth > 0, example);

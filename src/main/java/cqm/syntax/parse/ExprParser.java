@@ -230,6 +230,10 @@ final class ExprParser {
             Token token = in.advanceAs(Expected.Slot.VALUE);
             in.checkNesting(in.depth());
             text.append(apart ? " " : "").append(plainSpelling(token));
+            if (text.length() > Limits.CQL_STATEMENT_LENGTH) {
+                throw SyntaxError.pastLimit(
+                        "a literal holds at most " + Limits.CQL_STATEMENT_LENGTH + " characters", first.span());
+            }
         } while (in.depth() > outside);
         return text.toString();
     }

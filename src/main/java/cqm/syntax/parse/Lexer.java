@@ -50,7 +50,7 @@ public final class Lexer {
         }
         char first = plain(text.charAt(at));
         if (first == '#' || text.startsWith("--", at) || text.startsWith("//", at)) {
-            return comment(lineEnd(text, at));
+            return comment(lineEnd());
         }
         if (text.startsWith("/*", at)) {
             int close = text.indexOf("*/", at + 2);
@@ -83,7 +83,7 @@ public final class Lexer {
         boolean typographic = text.charAt(at) != quote;
         StringBuilder value = new StringBuilder();
         int i = at + 1;
-        for (; i < text.length() && !isLineEnd(text.charAt(i)); i++) {
+        for (; i < text.length() && !isPlainLineEnd(text.charAt(i)); i++) {
             char c = text.charAt(i);
             if ((typographic ? plain(c) : c) == quote) {
                 if (i + 1 == text.length() || text.charAt(i + 1) != c) {
@@ -120,7 +120,13 @@ public final class Lexer {
         if (stray == 0x1B) {
             return "this is a terminal's colour code: copy the text without colours";
         }
-        if (stray == '–' || stray == '—') {
+        if (stray == '`') {
+            return "a backtick has no meaning here: put a name in double quotes, and leave out a code fence";
+        }
+        if (Character.getType(stray) == Character.FORMAT) {
+            return String.format(Locale.ROOT, "an invisible character, U+%04X, stands here: delete it", stray);
+        }
+        if (Character.getType(stray) == Character.DASH_PUNCTUATION || stray == '−') {
             return "this is a typographic dash: type `-`, or `--` for a comment";
         }
         return stray > ' ' && stray < 0x7F
@@ -192,16 +198,25 @@ public final class Lexer {
                 || c == 0x200D;
     }
 
+    /** Besides spaces: a byte-order mark, and the invisible marks of a word break and of the direction of writing. */
     static boolean isSpace(char c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == 0xFEFF || c == 0x200B;
+        if (c < 0x80) {
+            return Character.isWhitespace(c);
+        }
+        return Character.isSpaceChar(c) || isLineEnd(c) || c == 0xFEFF || c == 0x200B || c == 0x200E || c == 0x200F;
     }
 
+    /** Slides and word processors have line breaks of their own. */
     static boolean isLineEnd(char c) {
+        return isPlainLineEnd(c) || c == 0x0B || c == 0x85 || c == 0x2028 || c == 0x2029;
+    }
+
+    private static boolean isPlainLineEnd(char c) {
         return c == '\n' || c == '\r';
     }
 
-    static int lineEnd(String text, int from) {
-        int end = from;
+    private int lineEnd() {
+        int end = at;
         while (end < text.length() && !isLineEnd(text.charAt(end))) {
             end++;
         }

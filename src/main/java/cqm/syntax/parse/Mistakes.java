@@ -17,8 +17,12 @@ final class Mistakes {
 
     private Mistakes() {}
 
-    /** @param example of the form that is being read, for a mistake that has no better hint */
-    static SyntaxError found(Token previous, Token token, List<Expected> expected, @Nullable String example) {
+    /**
+     * @param mayEnd whether the statement is whole before the token
+     * @param example of the form that is being read, for a mistake that has no better hint
+     */
+    static SyntaxError found(
+            Token previous, Token token, List<Expected> expected, boolean mayEnd, @Nullable String example) {
         String hint = new Habits(previous, token, expected).hint();
         if (token.kind() == Token.Kind.BAD) {
             return new SyntaxError(token.text(), token.span(), hint);
@@ -31,7 +35,9 @@ final class Mistakes {
                             .map(Expected::label)
                             .toList());
         }
-        String message = expected.isEmpty()
+        boolean onlyEnd = expected.isEmpty()
+                || (mayEnd && expected.stream().allMatch(what -> what.label().equals(",")));
+        String message = onlyEnd
                 ? "the statement should end before " + quote(token.span())
                 : "expected " + describe(expected) + ", but found " + quote(token.span());
         return new SyntaxError(message, token.span(), hint != null ? hint : asIn(example));
@@ -60,6 +66,7 @@ final class Mistakes {
         known.addAll(List.of("create", "select", "where", "order", "group", "with", "limit", "from"));
         String hint = switch (Name.fold(first.text())) {
             case "describe", "desc" -> "`design` shows the tables, and `export cql` their CQL";
+            case "cqm", "cqlsh" -> "leave out the prompt";
             case "clear", "cls" -> "Ctrl-L clears the screen, and `reset` the model";
             case "relation", "relationship" -> "did you mean `relate`?";
             default -> first.isName() ? Suggestions.didYouMean(first.text(), known) : null;

@@ -66,6 +66,7 @@ final class OptionParser {
         List<Option> options = new ArrayList<>();
         do {
             options.addAll(in.list(() -> option(host), () -> in.peek().startsLine() && !isOption(host, in.peek())));
+            Cursor.checkList(options, start);
         } while (skipJoiner(host));
         if (!in.hasEnded() && in.peek().isAny(BEFORE_OPTIONS)) {
             throw new SyntaxError(
@@ -89,6 +90,7 @@ final class OptionParser {
         Span start = in.peek().span();
         for (OptionKind kind = nextMark(); kind != null; kind = nextMark()) {
             marks.add(rest(kind));
+            Cursor.checkList(marks, start);
         }
         return marks.isEmpty() ? Options.none(in.previous().span()) : checked(marks, in.since(start));
     }

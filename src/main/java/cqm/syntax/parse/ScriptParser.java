@@ -25,6 +25,9 @@ final class ScriptParser {
     private final DeclarationParser declarations;
     private boolean incomplete;
 
+    /** In a script each is an error, which only the caller can tell. */
+    private int continuations;
+
     ScriptParser(Source source, List<String> commands, @Nullable Trace trace) {
         this.source = source;
         this.commands = commands;
@@ -45,7 +48,7 @@ final class ScriptParser {
             return givenUp(statements, 0, "a file holds at most " + Limits.FILE_SIZE / 1_000_000 + " MB");
         }
         while (in.peek().kind() != Token.Kind.END) {
-            if (in.diagnostics().size() >= Limits.ERRORS) {
+            if (in.diagnostics().size() + continuations >= Limits.ERRORS) {
                 return givenUp(
                         statements,
                         in.peek().span().start(),
@@ -95,6 +98,7 @@ final class ScriptParser {
                     && (in.depth() > 0
                             || in.previous() == first
                             || in.previous().isAny(NEEDS_MORE));
+            continuations++;
             return new Statement.Continuation(in.since(start));
         }
         incomplete = isOpenComment(first);
@@ -129,15 +133,15 @@ final class ScriptParser {
     }
 
     private void skipRest() {
-        while (!in.isBlocked()) {
-            boolean goesOn = in.depth() > 0
-                    || in.peek().isAny(Heads.CONTINUING)
-                    || (in.previous().isAny(NEEDS_MORE) && !in.atOpeningLine());
-            if (in.peek().startsLine() && !goesOn) {
-                return;
-            }
+        while (!in.isBlocked() && (!in.peek().startsLine() || lineGoesOn())) {
             in.advance();
         }
+    }
+
+    private boolean lineGoesOn() {
+        return in.depth() > 0
+                || in.peek().isAny(Heads.CONTINUING)
+                || (in.previous().isAny(NEEDS_MORE) && !in.atOpeningLine());
     }
 
     private boolean atEnd() {

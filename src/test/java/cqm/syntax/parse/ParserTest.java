@@ -157,6 +157,10 @@ class ParserTest {
             write w: insert A, insert B                        | join steps with `then`
             write w: link A to B                               | as in `link Student.courses`
             q: select a from T                                 | put `query` or `write` before the name
+            entity E (id int key) with count 5 rows            | should end before `rows`
+            entity E (i\u00ADd int key)                        | an invisible character, U+00AD
+            query q: select `a` from T                         | put a name in double quotes
+            cqm> design                                        | leave out the prompt
             set share maybe                                    | expected `on` or `off`
             /* never closed                                    | never closed
             describe tables                                    | `design` shows the tables
@@ -283,6 +287,16 @@ class ParserTest {
                 .containsExactly("'it'", "-1.5e-3", "'Ann’s'");
     }
 
+    @ParameterizedTest
+    @ValueSource(chars = {0x0B, 0x85, 0x2028, 0x2029})
+    void aLineBreakFromSlidesEndsACommentAndAStatementButNoText(char lineBreak) {
+        assertThat(statements("# why|\u200Equery select a from T|where a = '|'|design|undo".replace('|', lineBreak)))
+                .containsExactly(
+                        "QueryDecl query select a from T|where a = '|'".replace('|', lineBreak),
+                        "Command design",
+                        "Command undo");
+    }
+
     @Test
     void aRelationshipIsReplacedByOneWithItsRoles() {
         Declaration plain = Parser.declaration(new Source("", "relate Course 1:n Student"));
@@ -314,6 +328,10 @@ class ParserTest {
                 "entity " + "E".repeat(201) + " (a int)",
                 "entity E (a int) with count " + "9".repeat(100_000),
                 "entity E (a int) with count 9000000B",
+                "allow " + "a-".repeat(101) + "a on q",
+                "query select a from T " + "with lookup b ".repeat(1_001),
+                "query select a from T where a = [" + "1000000000,".repeat(100_000) + "1]",
+                "where;".repeat(5_000),
                 "write " + "insert E then ".repeat(40) + "insert E",
                 " ".repeat(Limits.FILE_SIZE + 1));
         assertThat(texts)

@@ -65,6 +65,7 @@ public final class PlainResolver {
         outcomes = new IdentityHashMap<>();
         Map<TableName, Assumptions> assumptions = new HashMap<>();
         List<PlainModel.NamedSelect> queries = new ArrayList<>();
+        Map<Name, Span> selectPlaces = new HashMap<>();
         for (Declaration declaration : declarations) {
             if (!(declaration instanceof AssumeDecl
                     || declaration instanceof CqlQueryDecl
@@ -80,12 +81,19 @@ public final class PlainResolver {
                 assumptions.put(assumed.table(), assumed.assumptions());
             } else if (outcome.part() instanceof PlainModel.NamedSelect query) {
                 queries.add(query);
+                selectPlaces.putIfAbsent(query.name(), query.span());
             }
         }
         return outcomes.isEmpty()
                 ? built
                 : new PlainModel(
-                        built.schema(), built.keyspace(), built.places(), assumptions, queries, built.remarks());
+                        built.schema(),
+                        built.keyspace(),
+                        built.places(),
+                        assumptions,
+                        queries,
+                        selectPlaces,
+                        built.remarks());
     }
 
     private void refreshSchema(List<Declaration> declarations, @Nullable String home) {
@@ -119,6 +127,7 @@ public final class PlainResolver {
                         catalog.places(),
                         Map.of(),
                         List.of(),
+                        Map.of(),
                         catalog.diagnostics().stream()
                                 .filter(said -> said.severity() != Severity.ERROR)
                                 .toList());
