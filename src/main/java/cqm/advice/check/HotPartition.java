@@ -3,7 +3,6 @@ package cqm.advice.check;
 import cqm.advice.Finding;
 import cqm.advice.Fix;
 import cqm.design.size.Figures;
-import cqm.design.size.TableSize;
 import cqm.text.Severity;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +58,7 @@ final class HotPartition extends Check {
                         ? "all new rows of " + table.name() + " go to one partition: "
                         : "the busiest partition of " + table.name() + " takes ")
                 + String.join(" and ", load) + " a second";
-        int shards = TableSize.shards(table.shape());
+        int shards = table.shape().shards();
         double target = takesAll && writes < OPERATIONS ? SOLE_WRITES : OPERATIONS;
         Optional<Fix> split = Splits.shards(table, (count, size) -> {
             double each = writes * shards / count;

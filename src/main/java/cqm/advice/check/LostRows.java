@@ -8,7 +8,6 @@ import cqm.advice.Subject;
 import cqm.design.shape.Joins;
 import cqm.design.shape.Shape;
 import cqm.design.size.Selection;
-import cqm.design.size.TableSize;
 import cqm.model.HandTable;
 import cqm.model.Ordering;
 import cqm.model.Term;
@@ -46,7 +45,7 @@ final class LostRows extends Check {
             return Optional.empty();
         }
         Shape shape = table.shape();
-        List<Term> key = TableSize.terms(shape.key());
+        List<Term> key = shape.keyTerms();
         List<Term> missing = Joins.leastIdentity(shape.rows().nodes(), key);
         if (missing.isEmpty()) {
             return Optional.empty();

@@ -65,7 +65,7 @@ final class LowCardinality extends Check {
         }
         Estimate total = size.totalBytes();
         return total.isUnknown()
-                ? !TableSize.terms(table.shape().slots(ColumnKind.PARTITION)).isEmpty()
+                ? !table.shape().terms(ColumnKind.PARTITION).isEmpty()
                         && !Harm.staysWithin(size.rows(), table.settings().rowLimit())
                 : total.after(Harm.SOON) > table.settings().byteLimit()
                         || size.rows().typical().after(Harm.SOON)
@@ -74,7 +74,7 @@ final class LowCardinality extends Check {
 
     /** Whether it is partitioned by plain attributes alone, such as a status, and by no entity's key. */
     private static boolean isKeyedByFlag(Shape shape) {
-        return TableSize.terms(shape.slots(ColumnKind.PARTITION)).stream()
+        return shape.terms(ColumnKind.PARTITION).stream()
                 .noneMatch(term -> term.attribute().marks().key());
     }
 }

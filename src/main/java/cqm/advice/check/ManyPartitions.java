@@ -11,7 +11,6 @@ import cqm.design.shape.Slot;
 import cqm.design.size.BucketChoice;
 import cqm.design.size.Estimate;
 import cqm.design.size.Figures;
-import cqm.design.size.TableSize;
 import cqm.model.Term;
 import cqm.model.Transform;
 import cqm.text.Severity;
@@ -81,7 +80,7 @@ final class ManyPartitions extends Check {
         shape.slotWith(Content.Bucket.class)
                 .ifPresent(slot ->
                         each.add(((Content.Bucket) slot.content()).interval().label()));
-        if (TableSize.shards(shape) > 1) {
+        if (shape.shards() > 1) {
             each.add("shard");
         }
         if (!query.steps(ClientStep.Join.class).isEmpty()) {

@@ -72,7 +72,7 @@ final class Splits {
             return Optional.empty();
         }
         for (int count = 2; count <= MAX_SHARDS; count *= 2) {
-            if (count > TableSize.shards(shape)
+            if (count > shape.shards()
                     && cured.test(count, TableSize.splitBy(shape, new Content.Shard(count, List.of())))) {
                 // Smaller partitions would otherwise widen an automatic bucket again.
                 List<String> options = Stream.concat(Stream.of("shards " + count), Pins.bucketOption(shape).stream())

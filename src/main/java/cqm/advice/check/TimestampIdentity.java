@@ -8,7 +8,6 @@ import cqm.cql.CqlType;
 import cqm.design.shape.Rows;
 import cqm.design.shape.Shape;
 import cqm.design.size.Selection;
-import cqm.design.size.TableSize;
 import cqm.model.Attribute;
 import cqm.model.Entity;
 import cqm.model.Term;
@@ -42,7 +41,7 @@ final class TimestampIdentity extends Check {
 
     @Override
     public Optional<Finding> onTable(TableUse table) {
-        for (Term term : TableSize.terms(table.shape().slots(ColumnKind.CLUSTERING))) {
+        for (Term term : table.shape().terms(ColumnKind.CLUSTERING)) {
             Attribute attribute = term.attribute();
             Entity entity = term.node().entity();
             if (term.isPlain()
@@ -64,7 +63,7 @@ final class TimestampIdentity extends Check {
     }
 
     private static boolean isLastKey(TableUse table, Term term) {
-        List<Term> key = TableSize.terms(table.shape().key());
+        List<Term> key = table.shape().keyTerms();
         return key.get(key.size() - 1).equals(term);
     }
 

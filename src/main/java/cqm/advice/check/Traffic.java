@@ -5,11 +5,10 @@ import cqm.design.cost.ReadCost;
 import cqm.design.plan.Read;
 import cqm.design.plan.TableChange;
 import cqm.design.shape.Shape;
+import cqm.design.size.Coverage;
 import cqm.design.size.Estimate;
 import cqm.design.size.Selection;
 import cqm.design.size.Spread;
-import cqm.design.size.TableSize;
-import cqm.design.size.Window;
 import cqm.model.Term;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,9 +26,9 @@ final class Traffic {
         Shape shape = table.shape();
         List<Term> lasting = new ArrayList<>();
         Duration narrowest = null;
-        for (Term term : TableSize.terms(shape.slots(ColumnKind.PARTITION))) {
-            Duration width = term.isPlain() && table.size().partitions().growth() == 0 ? null : Window.widthOf(term);
-            narrowest = Window.shorter(narrowest, width);
+        for (Term term : shape.terms(ColumnKind.PARTITION)) {
+            Duration width = term.isPlain() && table.size().partitions().growth() == 0 ? null : Coverage.widthOf(term);
+            narrowest = Coverage.shorter(narrowest, width);
             if (width == null) {
                 lasting.add(term);
             }
@@ -41,7 +40,7 @@ final class Traffic {
                         .groups(lasting)
                         .value()
                         .typical()
-                        .times(TableSize.shards(shape));
+                        .times(shape.shards());
     }
 
     /** Whether all new rows go to one partition. */
@@ -67,14 +66,14 @@ final class Traffic {
         if (usual > 0) {
             return Math.min(1, typicalShare() * rows.largest().after(Harm.SOON) / usual);
         }
-        List<Term> key = TableSize.terms(table.shape().slots(ColumnKind.PARTITION));
+        List<Term> key = table.shape().terms(ColumnKind.PARTITION);
         Double top = key.size() == 1 ? key.get(0).attribute().volume().top() : null;
-        return top == null ? typicalShare() : top / TableSize.shards(table.shape());
+        return top == null ? typicalShare() : top / table.shape().shards();
     }
 
     /** New rows a second in a partition of this size, by the volumes. */
     double arrivals(Estimate rows) {
-        Duration filling = Window.shorter(period, table.shape().rows().longestLife());
+        Duration filling = Coverage.shorter(period, table.shape().rows().longestLife());
         return rows.growth() > 0 || filling == null ? rows.growth() : rows.atLeast() / filling.toSeconds();
     }
 
@@ -104,7 +103,7 @@ final class Traffic {
                 if (part.read().table() == table.table() && part.read().access() == Read.Access.KEYED) {
                     double each = period == null
                             ? Math.max(1, part.requests().typical().atLeast())
-                            : TableSize.shards(table.shape());
+                            : table.shape().shards();
                     reads += reader.rate() * Math.min(1, each * busiestShare());
                 }
             }

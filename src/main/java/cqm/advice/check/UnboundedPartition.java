@@ -53,7 +53,7 @@ final class UnboundedPartition extends Check {
         if (size.rows().largest().growth() == 0 || table.isBalanced()) {
             return Optional.empty();
         }
-        if (lasts(size, table.settings()) && TableSize.shards(table.shape()) > 1) {
+        if (lasts(size, table.settings()) && table.shape().shards() > 1) {
             return Optional.empty();
         }
         boolean slow = lasts(size, table.settings())
@@ -103,7 +103,7 @@ final class UnboundedPartition extends Check {
                 && !owner.has(QueryOptions.Flag.SORT_CLIENT)
                 && !owner.has(QueryOptions.Partition.class)
                 && !query.where().hasRange();
-        List<Term> times = new ArrayList<>(TableSize.terms(table.shape().slots(ColumnKind.CLUSTERING)));
+        List<Term> times = new ArrayList<>(table.shape().terms(ColumnKind.CLUSTERING));
         Node root = table.shape().rows().root();
         root.entity().attributes().stream().filter(own -> !own.mayBeAbsent()).forEach(own -> times.add(root.term(own)));
         for (Term stored : unordered ? times : List.<Term>of()) {

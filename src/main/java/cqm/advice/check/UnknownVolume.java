@@ -5,7 +5,6 @@ import cqm.cql.ColumnKind;
 import cqm.design.plan.TableChange;
 import cqm.design.shape.Shape;
 import cqm.design.size.Estimate;
-import cqm.design.size.TableSize;
 import cqm.model.Term;
 import cqm.text.Severity;
 import java.util.ArrayList;
@@ -58,8 +57,8 @@ final class UnknownVolume extends Check {
 
     private static boolean mayGrow(TableUse table) {
         Shape shape = table.shape();
-        List<Term> clustering = TableSize.terms(shape.slots(ColumnKind.CLUSTERING));
-        return TableSize.terms(shape.slots(ColumnKind.PARTITION)).isEmpty()
+        List<Term> clustering = shape.terms(ColumnKind.CLUSTERING);
+        return shape.terms(ColumnKind.PARTITION).isEmpty()
                 || table.writers().stream().anyMatch(touch -> touch.effect() == TableChange.Effect.INSERT)
                 || clustering.stream()
                         .anyMatch(term -> term.attribute().isTime()

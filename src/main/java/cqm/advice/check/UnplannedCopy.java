@@ -9,7 +9,6 @@ import cqm.design.shape.Content;
 import cqm.design.shape.Shape;
 import cqm.design.shape.Slot;
 import cqm.design.size.Selection;
-import cqm.design.size.TableSize;
 import cqm.model.Attribute;
 import cqm.model.Entity;
 import cqm.model.Term;
@@ -92,7 +91,7 @@ final class UnplannedCopy extends Check {
             return false;
         }
         Selection instance = Selection.of(shape, term.node().key());
-        List<Slot> place = slot.kind() == ColumnKind.STATIC ? shape.slots(ColumnKind.PARTITION) : shape.key();
-        return !TableSize.terms(place).stream().allMatch(instance::determines);
+        List<Term> place = slot.kind() == ColumnKind.STATIC ? shape.terms(ColumnKind.PARTITION) : shape.keyTerms();
+        return !place.stream().allMatch(instance::determines);
     }
 }

@@ -131,13 +131,13 @@ final class VolumeOffer {
         }
         List<Slot> key = shape.slots(ColumnKind.PARTITION);
         if (hasOneRowForEachInstance(table) && key.stream().allMatch(VolumeOffer::holdsPlainValue)) {
-            Set<Term> terms = Set.copyOf(TableSize.terms(key));
+            Set<Term> terms = Set.copyOf(shape.terms(ColumnKind.PARTITION));
             for (Reference reference : root.entity().references()) {
                 if (terms.equals(Set.copyOf(root.child(reference.forward()).key())) && settled.add(reference)) {
                     role(reference, profile);
                 }
             }
-            Term only = TableSize.terms(key).get(0);
+            Term only = shape.terms(ColumnKind.PARTITION).get(0);
             if (key.size() == 1 && only.node() == root && profile.max() > 1 && settled.add(only)) {
                 values(only.attribute(), profile);
             }

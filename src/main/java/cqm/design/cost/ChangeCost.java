@@ -9,7 +9,6 @@ import cqm.design.shape.Shape;
 import cqm.design.shape.Slot;
 import cqm.design.size.Selection;
 import cqm.design.size.Spread;
-import cqm.design.size.TableSize;
 import cqm.design.size.ValueSize;
 import cqm.design.size.Walks;
 import cqm.model.Term;
@@ -37,17 +36,15 @@ public record ChangeCost(TableChange change, Spread rows, Spread partitions, Spr
             return new ChangeCost(change, deletes, deletes, deletes, deletes.times(PARTITION_MARKERS));
         }
         TableChange.OfRows byRow = (TableChange.OfRows) change;
-        Spread holding = Selection.of(shape, change.anchor().key())
-                .groups(TableSize.terms(shape.slots(ColumnKind.PARTITION)))
-                .value();
+        Spread holding = Selection.of(shape, change.anchor().key()).partitions();
         Spread rows = Walks.rowsBeyond(byRow.reach().get(0), byRow.reach());
         for (Term element : shape.rows().elements()) {
             rows = rows.times(ValueSize.elements(new Content.Value(element)));
         }
-        rows = byRow.partitions() == null ? rows : holding.times(TableSize.shards(shape));
+        rows = byRow.partitions() == null ? rows : holding;
         List<Statement> sent = sent(byRow);
-        Spread bytes = sent.stream().map(statement -> bytes(statement, shape)).reduce(Spread.ZERO, Spread::plus);
-        Spread partitions = rows.cappedBy(holding.times(TableSize.shards(shape)));
+        Spread bytes = Spread.sum(sent, statement -> bytes(statement, shape));
+        Spread partitions = rows.cappedBy(holding);
         return new ChangeCost(
                 change,
                 rows,

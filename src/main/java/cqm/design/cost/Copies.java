@@ -8,7 +8,6 @@ import cqm.design.shape.Shape;
 import cqm.design.shape.Slot;
 import cqm.design.size.Estimate;
 import cqm.design.size.Selection;
-import cqm.design.size.TableSize;
 import cqm.model.Attribute;
 import cqm.model.Entity;
 import cqm.model.Node;
@@ -71,7 +70,7 @@ public record Copies(Entity entity, List<String> facts, int tables, Estimate tim
                         attribute.marks().key() && !shape.rows().nodes().contains(node);
                 // A table of groups holds the values of one row in many.
                 boolean folded = shape.grain() != Shape.Grain.DETAIL
-                        && !Selection.of(shape, TableSize.terms(shape.key())).determines(value.term());
+                        && !Selection.of(shape, shape.keyTerms()).determines(value.term());
                 if (!pointer && !folded && !attribute.isBookkeeping()) {
                     add.accept(attribute.name().text(), new Place(table, node, slot.kind() == ColumnKind.STATIC));
                 }
@@ -81,11 +80,9 @@ public record Copies(Entity entity, List<String> facts, int tables, Estimate tim
 
     private static Estimate times(Shape shape, Place place) {
         Selection instance = Selection.of(shape, place.node().key());
-        return place.inPartition()
-                ? instance.groups(TableSize.terms(shape.slots(ColumnKind.PARTITION)))
-                        .value()
-                        .typical()
-                        .times(TableSize.shards(shape))
-                : instance.storedRows().value().typical();
+        return (place.inPartition()
+                        ? instance.partitions()
+                        : instance.storedRows().value())
+                .typical();
     }
 }

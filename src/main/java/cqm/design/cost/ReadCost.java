@@ -13,7 +13,6 @@ import java.util.List;
  * @param requests statements sent; a scan or an index read asks every node but is one
  * @param roundTrips requests that must follow one another
  * @param rowsPassed rows that Cassandra reads for it
- * @param bytesPassed the stored size of those rows
  * @param parts one for each of {@link ReadPlan#allReads}, in that order
  * @param summary for a table's heading: {@code 1 partition}, {@code 1 partition per day of range}
  */
@@ -23,7 +22,7 @@ public record ReadCost(
         Spread roundTrips,
         Spread rowsPassed,
         Spread rowsReturned,
-        Spread bytesPassed,
+
         List<Part> parts,
         String summary) {
     /** All runs of one select. */

@@ -9,12 +9,10 @@ import cqm.design.size.Estimate;
 import cqm.design.size.Figures;
 import cqm.design.size.Selection;
 import cqm.design.size.Spread;
-import cqm.design.size.StoredSize;
 import cqm.model.Condition;
 import cqm.model.Term;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a read plan's rows through its steps, adding up what each select costs. */
@@ -34,36 +32,29 @@ final class ReadTally {
     }
 
     ReadCost total() {
-        List<Slice> branches = plan.reads().stream()
-                .map(read -> new Slice(read, demand.span()))
-                .toList();
+        Slice only = null;
         Spread rows = Spread.ZERO;
-        for (Slice branch : branches) {
+        for (Read read : plan.reads()) {
+            Slice branch = new Slice(read, demand.span());
+            only = plan.reads().size() == 1 ? branch : null;
             roundTrips = roundTrips.max(run(branch, Spread.ONE, wanted(branch, 0)));
             Spread found = branch.rowsMeeting(branch.read().filter());
             Integer limit = branch.read().select().limit();
             rows = rows.plus(limit == null ? found : found.limitedTo((double) limit * branch.ways()));
         }
-        Slice only = branches.size() == 1 ? branches.get(0) : null;
+
         for (int i = 0; i < plan.steps().size(); i++) {
             rows = after(i, rows, only);
         }
-        Spread partitions = sum(ReadCost.Part::partitions);
-        Spread bytes = sum(part ->
-                part.rows().times(StoredSize.of(part.read().table().shape()).row()));
+        Spread partitions = Spread.sum(parts, ReadCost.Part::partitions);
         return new ReadCost(
                 partitions,
-                sum(ReadCost.Part::requests),
+                Spread.sum(parts, ReadCost.Part::requests),
                 roundTrips,
-                sum(ReadCost.Part::rows),
+                Spread.sum(parts, ReadCost.Part::rows),
                 rows,
-                bytes,
                 List.copyOf(parts),
                 summary(partitions));
-    }
-
-    private Spread sum(Function<ReadCost.Part, Spread> figure) {
-        return parts.stream().map(figure).reduce(Spread.ZERO, Spread::plus);
     }
 
     /** The limit that stops reading at this step, unless a step before it must first see every row. */
@@ -205,11 +196,20 @@ final class ReadTally {
         return rows.times(lookup.rows());
     }
 
+    private boolean uses(Read.Access access) {
+        for (ReadCost.Part part : parts) {
+            if (part.read().access() == access) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private String summary(Spread partitions) {
-        if (plan.scans()) {
+        if (uses(Read.Access.SCAN)) {
             return "scans every partition";
         }
-        if (parts.stream().anyMatch(part -> part.read().access() == Read.Access.INDEX)) {
+        if (uses(Read.Access.INDEX)) {
             return "asks every node";
         }
         if (remarks.isEmpty()) {

@@ -1,16 +1,15 @@
 package cqm.design.cost;
 
-import cqm.cql.ColumnKind;
 import cqm.cql.Operator;
 import cqm.cql.Statement;
 import cqm.design.plan.Argument;
 import cqm.design.plan.Read;
 import cqm.design.shape.Content;
 import cqm.design.shape.Shape;
+import cqm.design.shape.Slot;
 import cqm.design.size.Estimate;
 import cqm.design.size.Selection;
 import cqm.design.size.Spread;
-import cqm.design.size.TableSize;
 import cqm.model.Condition;
 import cqm.model.Dependencies;
 import cqm.model.Term;
@@ -66,11 +65,12 @@ final class Slice {
     }
 
     private Content contentOf(String column) {
-        return shape.slots().stream()
-                .filter(slot -> slot.name().equals(column))
-                .findFirst()
-                .orElseThrow()
-                .content();
+        for (Slot slot : shape.slots()) {
+            if (slot.name().equals(column)) {
+                return slot.content();
+            }
+        }
+        throw new IllegalArgumentException(column);
     }
 
     /** Where no volume gives a range's share, the whole is counted. */
@@ -139,11 +139,7 @@ final class Slice {
 
     /** The partitions that hold a row that it asks for. */
     Spread partitionsWithRows() {
-        Spread holding = selection
-                .groups(TableSize.terms(shape.slots(ColumnKind.PARTITION)))
-                .value()
-                .times((double) keys * TableSize.shards(shape));
-        return holding.cappedBy(rows());
+        return selection.partitions().times(keys).cappedBy(rows());
     }
 
     /** The buckets that hold a row of its key, whatever its range. */

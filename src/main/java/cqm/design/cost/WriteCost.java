@@ -8,7 +8,6 @@ import cqm.design.size.Spread;
 import cqm.design.size.Walks;
 import cqm.reuse.Memo;
 import java.util.List;
-import java.util.function.Function;
 
 /**
  * What one run of a write plan costs.
@@ -62,12 +61,12 @@ public record WriteCost(
         return new WriteCost(
                 fetches,
                 changes,
-                sum(fetches, FetchCost::reads).plus(Spread.of((double) rollups)),
+                Spread.sum(fetches, FetchCost::reads).plus(Spread.of((double) rollups)),
                 Spread.of(trips),
-                sum(changes, ChangeCost::rows).plus(claimed),
-                sum(changes, ChangeCost::partitions).plus(claimed),
-                sum(changes, ChangeCost::statements).plus(claimed),
-                sum(batched, ChangeCost::bytes));
+                Spread.sum(changes, ChangeCost::rows).plus(claimed),
+                Spread.sum(changes, ChangeCost::partitions).plus(claimed),
+                Spread.sum(changes, ChangeCost::statements).plus(claimed),
+                Spread.sum(batched, ChangeCost::bytes));
     }
 
     /** Reads at the same distance from the written instance can be sent together. */
@@ -85,15 +84,11 @@ public record WriteCost(
         if (read == null) {
             return new FetchCost(fetch, Spread.ZERO, Spread.ZERO, Spread.ZERO);
         }
-        Spread runs = sum(
+        Spread runs = Spread.sum(
                 fetch.walks(),
                 walk -> walk.isRoot() ? Spread.ONE : Walks.rowsBeyond(walk.root(), List.of(walk.parent())));
         ReadCost each = memo.get("read", List.of(read), () -> ReadCost.of(read));
         return new FetchCost(
                 fetch, runs.times(each.requests()), runs.times(each.partitions()), runs.times(each.rowsPassed()));
-    }
-
-    private static <T> Spread sum(List<T> items, Function<T, Spread> figure) {
-        return items.stream().map(figure).reduce(Spread.ZERO, Spread::plus);
     }
 }

@@ -8,7 +8,6 @@ import cqm.design.keys.KeyMatch;
 import cqm.design.keys.Tenancy;
 import cqm.design.layout.TableDesign.Purpose;
 import cqm.design.shape.Shape;
-import cqm.design.size.TableSize;
 import cqm.reuse.Memo;
 import cqm.reuse.Postings.Letter;
 import cqm.reuse.Turn;
@@ -155,8 +154,7 @@ public final class Family {
                 .filter(site -> site.draft.key().grain() == Shape.Grain.DETAIL)
                 .toList();
         return bases.stream()
-                .filter(site -> !TableSize.terms(site.draft.key().slots(ColumnKind.PARTITION))
-                                .isEmpty()
+                .filter(site -> !site.draft.key().terms(ColumnKind.PARTITION).isEmpty()
                         && visit(branch, site).tenancy().match().keyed())
                 .findFirst()
                 .or(() -> bases.stream().findFirst())

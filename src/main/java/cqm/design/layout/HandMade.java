@@ -14,7 +14,6 @@ import cqm.design.shape.Rows;
 import cqm.design.shape.Shape;
 import cqm.design.shape.Slot;
 import cqm.design.size.Selection;
-import cqm.design.size.TableSize;
 import cqm.model.Collect;
 import cqm.model.HandTable;
 import cqm.model.Node;
@@ -70,7 +69,7 @@ final class HandMade {
     /** The path's use of the table, if that has exactly its rows, loses none, and answers by its key with no more columns. */
     static Optional<Tenancy> serving(Candidate guest, Shape table) {
         if (!table.rows().equals(guest.key().rows())
-                || !Selection.of(table, TableSize.terms(table.key())).isOneRow()) {
+                || !Selection.of(table, table.keyTerms()).isOneRow()) {
             return Optional.empty();
         }
         Tenancy tenancy = new Tenancy(guest.path(), guest.own().anchor(), table, List.of());

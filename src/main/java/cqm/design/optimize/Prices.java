@@ -12,6 +12,7 @@ import cqm.design.plan.WritePlan;
 import cqm.design.shape.Shape;
 import cqm.design.size.Figures;
 import cqm.design.size.Spread;
+import cqm.design.size.StoredSize;
 import cqm.model.Keyspace;
 import cqm.model.Model;
 import cqm.model.QueryOptions;
@@ -56,7 +57,7 @@ final class Prices {
         double price = trips * ROUND_TRIP
                 + Math.max(0, typical(cost.requests()) - trips) * REQUEST
                 + typical(cost.rowsPassed()) * share * ROW_READ
-                + typical(cost.bytesPassed()) * share * BYTE_READ;
+                + typical(Spread.sum(cost.parts(), Prices::bytesRead)) * share * BYTE_READ;
         for (ReadCost.Part part : cost.parts()) {
             price += switch (part.read().access()) {
                 case KEYED -> 0;
@@ -66,6 +67,10 @@ final class Prices {
             };
         }
         return price;
+    }
+
+    private static Spread bytesRead(ReadCost.Part part) {
+        return part.rows().times(StoredSize.of(part.read().table().shape()).row());
     }
 
     /** The least that another plan can cost which returns the same rows. */

@@ -3,6 +3,7 @@ package cqm.design.shape;
 import cqm.cql.ColumnKind;
 import cqm.model.Node;
 import cqm.model.Term;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,34 @@ public record Shape(
 
     public List<Slot> key() {
         return slots.stream().filter(slot -> slot.kind().isKey()).toList();
+    }
+
+    /** The terms whose values the columns of one kind hold; a shard holds none. */
+    public List<Term> terms(ColumnKind kind) {
+        List<Term> terms = new ArrayList<>();
+        for (Slot slot : slots) {
+            if (slot.kind() == kind
+                    && (slot.content() instanceof Content.Value || slot.content() instanceof Content.Bucket)) {
+                terms.addAll(slot.content().terms());
+            }
+        }
+        return terms;
+    }
+
+    public List<Term> keyTerms() {
+        List<Term> terms = terms(ColumnKind.PARTITION);
+        terms.addAll(terms(ColumnKind.CLUSTERING));
+        return terms;
+    }
+
+    /** 1 if it has none. */
+    public int shards() {
+        for (Slot slot : slots) {
+            if (slot.content() instanceof Content.Shard shard) {
+                return shard.count();
+            }
+        }
+        return 1;
     }
 
     /** The first slot with a kind of content, such as the bucket. */

@@ -33,7 +33,7 @@ public record BucketChoice(Transform.TimeInterval interval, String explanation) 
      * @param time the range or order column
      */
     public static Optional<BucketChoice> of(Shape shape, Term time, Settings settings, List<Write> writes) {
-        if (!time.attribute().isTime() || !Window.isClock(time)) {
+        if (!time.attribute().isTime() || !Coverage.isClock(time)) {
             return Optional.empty();
         }
         Spread rows = TableSize.rowsOf(shape).value();

@@ -9,9 +9,12 @@ import cqm.model.Step;
 import cqm.model.Term;
 import cqm.model.Transform;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** How many instances there are: the declared volumes, and those that follow from them through relationships. */
@@ -22,11 +25,16 @@ public final class Counts {
     /** Starts the name of the entity that stands for a plain table's partitions. */
     public static final String PARTITION_OF = "partition of ";
 
+    /** A count can take a walk over the whole domain, and every table asks for some. Entities never change. */
+    private static final Map<Entity, Estimate> INSTANCES = Collections.synchronizedMap(new WeakHashMap<>());
+
+    private static final Map<Reference, Spread> FAN_OUTS = Collections.synchronizedMap(new WeakHashMap<>());
+
     private Counts() {}
 
     /** The live instances of an entity, or the links of an m:n relationship. */
     public static Estimate instances(Entity entity) {
-        return instances(entity, new HashSet<>(), 0);
+        return INSTANCES.computeIfAbsent(entity, uncounted -> instances(uncounted, new HashSet<>(), 0));
     }
 
     private static Estimate instances(Entity entity, Set<Entity> seen, int hops) {
@@ -130,9 +138,10 @@ public final class Counts {
 
     /** How many live holders one target has. */
     public static Spread fanOut(Reference reference) {
-        if (reference.oneToOne()) {
-            return Spread.ONE;
-        }
+        return reference.oneToOne() ? Spread.ONE : FAN_OUTS.computeIfAbsent(reference, Counts::holders);
+    }
+
+    private static Spread holders(Reference reference) {
         Reference.Volume volume = reference.volume();
         Duration life = reference.holder().longestLife();
         Estimate typical = typicalFanOut(reference).settled(life);

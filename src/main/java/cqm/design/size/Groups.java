@@ -12,12 +12,16 @@ import org.jspecify.annotations.Nullable;
 /** Counts the different combinations of some terms' values among selected rows. */
 final class Groups {
     private final Selection rows;
-    private final List<Term> by;
+    private final List<Term> by = new ArrayList<>();
     private final Selection group;
 
     Groups(Selection rows, List<Term> by) {
         this.rows = rows;
-        this.by = by.stream().filter(term -> !rows.determines(term)).distinct().toList();
+        for (Term term : by) {
+            if (!rows.determines(term) && !this.by.contains(term)) {
+                this.by.add(term);
+            }
+        }
         this.group = this.by.isEmpty() ? rows : rows.and(this.by);
     }
 
@@ -55,12 +59,10 @@ final class Groups {
     private Working combinations() {
         Working product = Working.ONE;
         List<Node> known = new ArrayList<>(rows.determinedNodes());
-        for (Node leader : Walks.leaders(group.determinedNodes())) {
+        for (Node leader : group.leaders()) {
             if (!known.contains(leader)) {
                 product = product.times(Walks.choices(leader, known), () -> "every " + leader.entity());
-                group.nodes().stream()
-                        .filter(node -> Walks.leadsTo(leader, node))
-                        .forEach(known::add);
+                known.addAll(group.reachedFrom(leader));
             }
         }
         for (Term term : group.freeTerms(by)) {
@@ -74,9 +76,9 @@ final class Groups {
                 && group.determinedNodes().contains(term.node())) {
             return Counts.elements(term.attribute());
         }
-        Duration width = Window.widthOf(term);
+        Duration width = Coverage.widthOf(term);
         if (width == null) {
-            return Window.valuesOf(term);
+            return Coverage.valuesOf(term);
         }
         Duration horizon = horizon(term);
         if (horizon != null) {
@@ -87,7 +89,7 @@ final class Groups {
         boolean advances = clock.growth() > 0 || group.nodes().stream().anyMatch(node -> isFed(node.entity()));
         return advances
                 ? new Estimate.Growing(Math.floor(history / width.toSeconds()), 1.0 / width.toSeconds())
-                : Window.valuesOf(term);
+                : Coverage.valuesOf(term);
     }
 
     private static boolean isFed(Entity entity) {
@@ -100,7 +102,7 @@ final class Groups {
         Duration horizon = rows.shape().rows().longestLife();
         for (Term fixed : rows.fixed()) {
             if (fixed.plain().equals(time.plain())) {
-                horizon = Window.shorter(horizon, Window.widthOf(fixed));
+                horizon = Coverage.shorter(horizon, Coverage.widthOf(fixed));
             }
         }
         return horizon;

@@ -35,16 +35,24 @@ public record Spread(Estimate typical, Estimate worst, Estimate largest) {
         return new Spread(both, both, both);
     }
 
+    public static <T> Spread sum(List<T> items, Function<T, Spread> figure) {
+        Spread sum = ZERO;
+        for (T item : items) {
+            sum = sum.plus(figure.apply(item));
+        }
+        return sum;
+    }
+
     public Spread plus(Spread other) {
-        return combine(other, Estimate::plus);
+        return this == ZERO ? other : combine(other, Estimate::plus);
     }
 
     public Spread times(Spread other) {
-        return combine(other, Estimate::times);
+        return this == ONE ? other : other == ONE ? this : combine(other, Estimate::times);
     }
 
     public Spread times(double factor) {
-        return times(of(factor));
+        return factor == 1 ? this : times(of(factor));
     }
 
     public Spread max(Spread other) {

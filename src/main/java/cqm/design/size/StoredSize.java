@@ -34,21 +34,27 @@ public record StoredSize(Spread header, Spread row) {
         Spread statics = Spread.ZERO;
         Spread body = Spread.of(counters ? 0 : stamp);
         int keyParts = 0;
+        boolean clustered = false;
+        boolean hasStatics = false;
         for (Slot slot : shape.slots()) {
             switch (slot.kind()) {
                 case PARTITION -> {
                     key = key.plus(ValueSize.of(slot.content()));
                     keyParts++;
                 }
-                case CLUSTERING -> clustering = clustering.plus(value(slot));
-                case STATIC -> statics = statics.plus(cells(slot, stamp));
+                case CLUSTERING -> {
+                    clustering = clustering.plus(value(slot));
+                    clustered = true;
+                }
+                case STATIC -> {
+                    statics = statics.plus(cells(slot, stamp));
+                    hasStatics = true;
+                }
                 case REGULAR -> body = body.plus(cells(slot, counters ? stamp : 0));
             }
         }
-        int markers = PARTITION_MARKERS
-                + (keyParts > 1 ? KEY_PART * keyParts : 0)
-                + (statics == Spread.ZERO ? 0 : STATIC_ROW);
-        boolean clustered = clustering != Spread.ZERO;
+        int markers = PARTITION_MARKERS + (keyParts > 1 ? KEY_PART * keyParts : 0) + (hasStatics ? STATIC_ROW : 0);
+
         double bodyBytes = body.largest().atLeast();
         // The flags, the body's length, then the clustering header and the previous row's length.
         double framing = 1

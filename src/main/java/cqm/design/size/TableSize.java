@@ -5,7 +5,6 @@ import cqm.design.shape.Content;
 import cqm.design.shape.Shape;
 import cqm.design.shape.Slot;
 import cqm.model.Settings;
-import cqm.model.Term;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +22,7 @@ public record TableSize(Estimate partitions, Spread rows, Spread bytes) {
     /** The rows of one partition. */
     public static Working rowsOf(Shape shape) {
         Working rows = unsharded(shape).storedRows();
-        int shards = shards(shape);
+        int shards = shape.shards();
         return shards == 1
                 ? rows
                 : rows.then(rows.value().times(1.0 / shards), () -> "divided among " + shards + " shards")
@@ -31,8 +30,8 @@ public record TableSize(Estimate partitions, Spread rows, Spread bytes) {
     }
 
     public static Working partitionsOf(Shape shape) {
-        Working keys = Selection.of(shape, List.of()).groups(terms(shape.slots(ColumnKind.PARTITION)));
-        int shards = shards(shape);
+        Working keys = Selection.of(shape, List.of()).groups(shape.terms(ColumnKind.PARTITION));
+        int shards = shape.shards();
         if (shards == 1) {
             return keys;
         }
@@ -43,27 +42,7 @@ public record TableSize(Estimate partitions, Spread rows, Spread bytes) {
 
     /** The rows of a partition, with those of its other shards. */
     public static Selection unsharded(Shape shape) {
-        return Selection.of(shape, terms(shape.slots(ColumnKind.PARTITION)));
-    }
-
-    public static int shards(Shape shape) {
-        for (Slot slot : shape.slots()) {
-            if (slot.content() instanceof Content.Shard shard) {
-                return shard.count();
-            }
-        }
-        return 1;
-    }
-
-    /** The terms whose values these columns hold; a shard holds none. */
-    public static List<Term> terms(List<Slot> slots) {
-        List<Term> terms = new ArrayList<>();
-        for (Slot slot : slots) {
-            if (slot.content() instanceof Content.Value || slot.content() instanceof Content.Bucket) {
-                terms.addAll(slot.content().terms());
-            }
-        }
-        return terms;
+        return Selection.of(shape, shape.terms(ColumnKind.PARTITION));
     }
 
     /** The size that a table would have with this bucket or these shards, in place of any that it has. */

@@ -4,7 +4,6 @@ import cqm.model.Node;
 import cqm.model.Step;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -27,8 +26,14 @@ public final class Walks {
 
     /** Whether an instance at one node has at most one at the other. */
     static boolean leadsTo(Node from, Node to) {
-        for (Step step : between(from, to)) {
-            if (step.isToMany()) {
+        Node common = from;
+        for (; !to.isWithin(common); common = common.parent()) {
+            if (common.step().inverse().isToMany()) {
+                return false;
+            }
+        }
+        for (Node node = to; node != common; node = node.parent()) {
+            if (node.step().isToMany()) {
                 return false;
             }
         }
@@ -77,9 +82,12 @@ public final class Walks {
 
     /** The fewest of these nodes that lead to them all. */
     public static List<Node> leaders(List<Node> nodes) {
+        if (nodes.size() < 2) {
+            return nodes;
+        }
         List<Node> leaders = new ArrayList<>();
         for (Node node : nodes) {
-            if (leaders.stream().noneMatch(leader -> leadsTo(leader, node))) {
+            if (!anyLeadsTo(leaders, node)) {
                 leaders.removeIf(leader -> leadsTo(node, leader));
                 leaders.add(node);
             }
@@ -87,12 +95,26 @@ public final class Walks {
         return leaders;
     }
 
+    private static boolean anyLeadsTo(List<Node> starts, Node node) {
+        for (Node start : starts) {
+            if (leadsTo(start, node)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** How many instances a node can stand for once those at the known nodes are fixed. */
     static Spread choices(Node node, List<Node> known) {
-        return known.stream()
-                .filter(owner -> leadsTo(node, owner))
-                .min(Comparator.comparingInt(owner -> between(node, owner).size()))
-                .map(owner -> reach(owner, node))
-                .orElseGet(() -> Spread.of(Counts.instances(node.entity())));
+        Node nearest = null;
+        for (Node owner : known) {
+            if (leadsTo(node, owner)
+                    && (nearest == null
+                            || between(node, owner).size()
+                                    < between(node, nearest).size())) {
+                nearest = owner;
+            }
+        }
+        return nearest == null ? Spread.of(Counts.instances(node.entity())) : reach(nearest, node);
     }
 }

@@ -3,31 +3,63 @@ package cqm.design.size;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A figure with the steps that led to it. The steps' words are only put together when they are shown. */
-public record Working(Spread value, List<Line> lines) {
-    static final Working ONE = new Working(Spread.ONE, List.of());
+public final class Working {
+    static final Working ONE = new Working(Spread.ONE, null);
 
     /** One step, and the figure after it. */
-    public record Line(Supplier<String> words, Spread result) {}
+    public record Line(@Nullable Line previous, Supplier<String> words, Spread result) {}
+
+    private final Spread value;
+    private final @Nullable Line last;
+
+    private Working(Spread value, @Nullable Line last) {
+        this.value = value;
+        this.last = last;
+    }
+
+    public Spread value() {
+        return value;
+    }
+
+    public List<Line> lines() {
+        List<Line> lines = new ArrayList<>();
+        for (Line line = last; line != null; line = line.previous()) {
+            lines.add(0, line);
+        }
+        return lines;
+    }
+
+    boolean hasSeveralLines() {
+        return last != null && last.previous() != null;
+    }
 
     Working then(Spread result, Supplier<String> words) {
-        List<Line> longer = new ArrayList<>(lines);
-        longer.add(new Line(words, result));
-        return new Working(result, longer);
+        return new Working(result, new Line(last, words, result));
+    }
+
+    /** Another figure, with the same steps. */
+    Working showing(Spread other) {
+        return new Working(other, last);
     }
 
     Working times(Spread factor, Supplier<String> what) {
-        boolean first = lines.isEmpty();
         return then(
                 value.times(factor),
-                () -> first ? what.get() : "times " + what.get() + ", " + Figures.number(factor.typical()));
+                last == null ? what : () -> "times " + what.get() + ", " + Figures.number(factor.typical()));
     }
 
     /** A partition or a group that exists has a row. */
     Working atLeastOne() {
-        Spread raised = value.map(figure -> figure.raisedTo(1));
-        return raised.equals(value) ? this : then(raised, () -> "at least one");
+        return isBelowOne(value.typical()) || isBelowOne(value.worst()) || isBelowOne(value.largest())
+                ? then(value.map(figure -> figure.raisedTo(1)), () -> "at least one")
+                : this;
+    }
+
+    private static boolean isBelowOne(Estimate figure) {
+        return figure instanceof Estimate.Known known && known.value() < 1;
     }
 
     /** Whether this is known where the other is not, or lacks fewer volumes. */

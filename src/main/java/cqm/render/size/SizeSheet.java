@@ -210,7 +210,7 @@ public final class SizeSheet {
 
     private static String reads(Duration span, Transform.Period period, Term time, Shape shape) {
         return Figures.number(
-                BucketWalk.across(span, period, time.attribute()).typical().times(TableSize.shards(shape)));
+                BucketWalk.across(span, period, time.attribute()).typical().times(shape.shards()));
     }
 
     /** What becomes of a partition that grows. */

@@ -1,0 +1,58 @@
+package cqm.design.size;
+
+import cqm.cql.CqlType;
+import cqm.model.Term;
+import cqm.model.Transform;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** What one value of a term covers: a stretch of time, or some of its attribute's values. */
+public final class Coverage {
+    private Coverage() {}
+
+    /** The stretch of time that one value of a term covers, if it is one. */
+    public static @Nullable Duration widthOf(Term term) {
+        if (!isClock(term)) {
+            return null;
+        }
+        if (term.transform() instanceof Transform.TimeInterval interval) {
+            return interval.width();
+        }
+        return term.isPlain() && term.type() == CqlType.Scalar.DATE ? Duration.ofDays(1) : null;
+    }
+
+    /** A time is when its row was written, unless it is a date with far more values than the rows have had days. */
+    static boolean isClock(Term time) {
+        Double days = time.attribute().volume().distinct();
+        if (days == null || time.attribute().type() != CqlType.Scalar.DATE) {
+            return true;
+        }
+        Estimate instances = Counts.instances(time.node().entity());
+        return instances.growth() == 0
+                || instances.atLeast() == 0
+                || days * Figures.DAY <= 2 * instances.atLeast() / instances.growth();
+    }
+
+    /** How many values a term has, by the number that its attribute has. */
+    static Estimate valuesOf(Term term) {
+        double covered = valuesIn(term);
+        return covered == 0
+                ? Estimate.needing("grows RATE", term.node().entity())
+                : Counts.distinct(term).times(1 / covered).raisedTo(1);
+    }
+
+    /** Null is for ever. */
+    public static @Nullable Duration shorter(@Nullable Duration one, @Nullable Duration other) {
+        return one == null || (other != null && other.compareTo(one) < 0) ? other : one;
+    }
+
+    /** How many values of its attribute one value of the term covers; 0 for the instants of an interval. */
+    static double valuesIn(Term term) {
+        if (term.transform() instanceof Transform.TimeInterval interval) {
+            return term.attribute().type() == CqlType.Scalar.DATE
+                    ? Math.max(1, interval.width().toSeconds() / Figures.DAY)
+                    : 0;
+        }
+        return term.transform() instanceof Transform.Run run ? (double) run.width() : 1;
+    }
+}
