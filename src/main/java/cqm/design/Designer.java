@@ -9,11 +9,12 @@ public final class Designer {
     private @Nullable Workshop workshop;
 
     public Design design(Model model) {
-        Workshop suited = workshop != null && workshop.suits(model) ? workshop : new Workshop(model);
-        // One that fails half way is not used again.
+        Workshop earlier = workshop;
+        // One that is stopped half way is not used again.
         workshop = null;
-        Design design = suited.design(model);
-        workshop = suited;
+        Workshop ready = Workshop.readyFor(model, earlier);
+        Design design = ready.design(model);
+        workshop = ready;
         return plain.addTo(design);
     }
 }

@@ -82,11 +82,6 @@ final class QueryJob {
         return this;
     }
 
-    void leave() {
-        layout.cancel(this, Layout.KEYS);
-        layout.cancel(this, Layout.GUESTS);
-    }
-
     /**
      * Books the rest, once the queries that choose their keys have their tables.
      *

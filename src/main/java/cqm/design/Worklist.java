@@ -13,6 +13,8 @@ import cqm.design.shape.Shape;
 import cqm.design.write.Upkeep;
 import cqm.model.Entity;
 import cqm.model.Keyspace;
+import cqm.model.Write;
+import cqm.reuse.Lineup;
 import cqm.reuse.Memo;
 import cqm.reuse.Postings.Letter;
 import cqm.reuse.Rounds;
@@ -23,7 +25,9 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,25 +36,50 @@ import org.jspecify.annotations.Nullable;
  */
 final class Worklist implements Rounds.Play<WriteJob, Duty> {
     private final Layout layout;
-    private final List<WriteJob> jobs = new ArrayList<>();
-    private final Map<Entity, List<WriteJob>> jobsByEntity = new HashMap<>();
+    private final Candidates candidates;
+    private final Lineup<Write, WriteJob> jobs = new Lineup<>();
+    private final Map<Entity, Concerned> concerned = new HashMap<>();
     private final Rounds<WriteJob, Duty> duties = new Rounds<>(this);
     private @Nullable List<Site> handMade;
 
-    private record Concern(WriteJob job, Upkeep upkeep) {}
+    /** The writes that change an entity, and the families with a table that holds it or once did. */
+    private record Concerned(Set<WriteJob> jobs, Set<Family> families) {}
 
-    Worklist(@Nullable Keyspace keyspace, Candidates candidates, List<Causes> writes) {
+    Worklist(@Nullable Keyspace keyspace, Candidates candidates) {
         this.layout = new Layout(keyspace, candidates, this::announce);
-        for (Causes write : writes) {
-            WriteJob job = new WriteJob(write, jobs.size(), layout, candidates);
-            jobs.add(job);
-            write.all().stream()
-                    .map(Cause::entity)
-                    .distinct()
-                    .forEach(entity -> jobsByEntity
-                            .computeIfAbsent(entity, unseen -> new ArrayList<>())
-                            .add(job));
+        this.candidates = candidates;
+    }
+
+    /** Takes the writes of the next design, and says whether the keys chosen so far are right for them too. */
+    boolean changeTo(List<Write> writes) {
+        return !jobs.update(writes, this::leave, this::enter)
+                || candidates
+                        .habits()
+                        .changeTo(jobs().stream().map(WriteJob::write).toList());
+    }
+
+    private WriteJob enter(Write write, long rank) {
+        WriteJob job = new WriteJob(Causes.of(write, candidates.settings().derive()), rank, layout, candidates);
+        reconsider(job, Set::add);
+        duties.wake(job);
+        return job;
+    }
+
+    private void leave(WriteJob job) {
+        reconsider(job, Set::remove);
+        job.leave();
+    }
+
+    private void reconsider(WriteJob job, BiConsumer<Set<WriteJob>, WriteJob> change) {
+        for (Cause cause : job.write().all()) {
+            Concerned near = concernedWith(cause.entity());
+            change.accept(near.jobs(), job);
+            near.families().forEach(layout::revisit);
         }
+    }
+
+    private Concerned concernedWith(Entity entity) {
+        return concerned.computeIfAbsent(entity, first -> new Concerned(new LinkedHashSet<>(), new LinkedHashSet<>()));
     }
 
     Layout layout() {
@@ -58,7 +87,7 @@ final class Worklist implements Rounds.Play<WriteJob, Duty> {
     }
 
     List<WriteJob> jobs() {
-        return jobs;
+        return jobs.members();
     }
 
     /** Plays the rounds from that of the queries' guests on. */
@@ -68,7 +97,7 @@ final class Worklist implements Rounds.Play<WriteJob, Duty> {
         List<Site> readable = layout.openToWrites();
         if (!readable.equals(handMade)) {
             handMade = readable;
-            jobs.forEach(duties::wake);
+            jobs().forEach(duties::wake);
         }
         duties.play(round);
         while (!layout.endsWith(round) || !duties.endsWith(round)) {
@@ -93,41 +122,41 @@ final class Worklist implements Rounds.Play<WriteJob, Duty> {
 
     /** Tells the writes of the family's tables that are new or wider. */
     private void announce(Family family, int round) {
-        if (round < Layout.GUESTS || jobs.isEmpty()) {
+        if (round < Layout.GUESTS) {
             return;
         }
         List<Letter<WriteJob, Duty>> letters = new ArrayList<>();
         for (Site site : family.sites()) {
-            announce(site, 0, family.memo(), letters);
+            announce(site, 0, family, letters);
             Site directory = site.directory();
             if (directory != null) {
-                announce(directory, 1, family.memo(), letters);
+                announce(directory, 1, family, letters);
             }
         }
         duties.at(round).post(family, letters);
     }
 
     /** @param offset 1 for a directory, which follows its table */
-    private void announce(Site site, int offset, Memo memo, List<Letter<WriteJob, Duty>> letters) {
+    private void announce(Site site, int offset, Family family, List<Letter<WriteJob, Duty>> letters) {
         Shape shape = site.newShape();
         if (shape == null) {
             return;
         }
         Turn turn = new Turn(
                 site.turn().stage(), site.turn().rank(), 2 * site.turn().index() + offset);
-        for (Concern concern : memo.<List<Concern>>get("upkeep", List.of(shape), () -> concerns(shape))) {
-            letters.add(new Letter<>(concern.job(), turn, new Duty(site, concern.upkeep())));
-            concern.upkeep().walks().forEach(site::provideDirectory);
-        }
-    }
-
-    private List<Concern> concerns(Shape shape) {
+        Memo memo = family.memo();
         Set<WriteJob> near = new LinkedHashSet<>();
-        Upkeep.entitiesOf(shape).forEach(entity -> near.addAll(jobsByEntity.getOrDefault(entity, List.of())));
-        List<Concern> concerns = new ArrayList<>();
-        for (WriteJob job : near) {
-            Upkeep.of(shape, job.write()).ifPresent(upkeep -> concerns.add(new Concern(job, upkeep)));
+        for (Entity entity : memo.<Set<Entity>>get("entities", List.of(shape), () -> Upkeep.entitiesOf(shape))) {
+            Concerned those = concernedWith(entity);
+            those.families().add(family);
+            near.addAll(those.jobs());
         }
-        return concerns;
+        for (WriteJob job : near) {
+            Optional<Upkeep> upkeep = memo.get("upkeep", List.of(shape, job), () -> Upkeep.of(shape, job.write()));
+            if (upkeep.isPresent()) {
+                letters.add(new Letter<>(job, turn, new Duty(site, upkeep.get())));
+                upkeep.get().walks().forEach(site::provideDirectory);
+            }
+        }
     }
 }

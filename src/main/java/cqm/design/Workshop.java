@@ -2,8 +2,7 @@ package cqm.design;
 
 import static java.util.Objects.requireNonNull;
 
-import cqm.design.change.Causes;
-import cqm.design.change.Churn;
+import cqm.design.change.Habits;
 import cqm.design.keys.Candidates;
 import cqm.design.keys.Demand;
 import cqm.design.layout.Layout;
@@ -30,12 +29,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the stages for one model after another, all with the same domain, settings and writes. Between designs it keeps
- * every query's and write's bookings, so that an edit to a query or a hand-made table redoes only what it reaches.
+ * Runs the stages for one model after another, all with the same domain and settings. Between designs it keeps every
+ * query's and write's bookings, so that an edit redoes only what it reaches.
  */
 final class Workshop {
     /** A {@code table} declaration, with its site or the reason that it has none. */
@@ -52,25 +50,28 @@ final class Workshop {
     /** The jobs of queries that have just left, for an undo to bring back. */
     private final Memo departed = new Memo();
 
-    Workshop(Model first) {
-        List<Causes> writes = first.writes().stream()
-                .map(write -> Causes.of(write, first.settings().derive()))
-                .toList();
+    private Workshop(Model first) {
         this.first = first;
-        this.candidates = new Candidates(first.settings(), first.writes(), Churn.of(writes));
-        this.worklist = new Worklist(first.keyspace(), candidates, writes);
+        this.candidates = new Candidates(first.settings(), new Habits());
+        this.worklist = new Worklist(first.keyspace(), candidates);
         this.layout = worklist.layout();
     }
 
-    boolean suits(Model model) {
-        return first.domain() == model.domain()
-                && first.settings().equals(model.settings())
-                && Objects.equals(first.keyspace(), model.keyspace())
-                && first.writes().size() == model.writes().size()
-                && IntStream.range(0, first.writes().size())
-                        .allMatch(i -> first.writes().get(i) == model.writes().get(i));
+    /** The earlier workshop, if it can go on to this model; else a new one. */
+    static Workshop readyFor(Model model, @Nullable Workshop earlier) {
+        if (earlier != null
+                && earlier.first.domain() == model.domain()
+                && earlier.first.settings().equals(model.settings())
+                && Objects.equals(earlier.first.keyspace(), model.keyspace())
+                && earlier.worklist.changeTo(model.writes())) {
+            return earlier;
+        }
+        Workshop fresh = new Workshop(model);
+        fresh.worklist.changeTo(model.writes());
+        return fresh;
     }
 
+    /** Of the model that it was made ready for. */
     Design design(Model model) {
         List<Problem> problems = new ArrayList<>();
         boolean handMadeChanged = placeHandMade(model.tables(), problems);
@@ -92,7 +93,7 @@ final class Workshop {
     }
 
     private boolean placeHandMade(List<HandTable> tables, List<Problem> problems) {
-        boolean changed = handMade.update(tables, table -> layout.cancel(table, Layout.KEYS), this::declare);
+        boolean changed = handMade.update(tables, layout::cancel, this::declare);
         Map<Name, Site> sites = new LinkedHashMap<>();
         for (Declared table : handMade.members()) {
             if (table.site() != null) {
@@ -119,7 +120,7 @@ final class Workshop {
     }
 
     private void leave(QueryJob job) {
-        job.leave();
+        layout.cancel(job);
         departed.get("job", List.of(job.query()), () -> job);
     }
 

@@ -35,17 +35,18 @@ final class WriteJob {
     private record Asked(Requirements requirements, List<Request> requests) {}
 
     private final Causes write;
-    private final int rank;
+    private final long rank;
     private final Layout layout;
     private final Candidates candidates;
     private final Memo memo = new Memo();
     private final Planned<WritePlan> planned = new Planned<>();
     private final Map<Site, Upkeep> upkeeps = new LinkedHashMap<>();
     private final IdentityHashMap<Demand, Supplier<Seating>> seatings = new IdentityHashMap<>();
+    private boolean gone;
     private @Nullable Asked asked;
     private @Nullable Refusal refusal;
 
-    WriteJob(Causes write, int rank, Layout layout, Candidates candidates) {
+    WriteJob(Causes write, long rank, Layout layout, Candidates candidates) {
         this.write = write;
         this.rank = rank;
         this.layout = layout;
@@ -54,6 +55,12 @@ final class WriteJob {
 
     Causes write() {
         return write;
+    }
+
+    /** It still wakes once, as its duties are taken back. */
+    void leave() {
+        gone = true;
+        layout.cancel(this);
     }
 
     void clear() {
@@ -73,7 +80,7 @@ final class WriteJob {
     void take(int round, List<Duty> duties, List<Site> handMade) {
         duties.forEach(duty -> upkeeps.put(duty.site(), duty.upkeep()));
         try (Reception reception = new Reception(layout, this, memo, round + 1, rank)) {
-            if (refusal == null && (asked == null || !duties.isEmpty())) {
+            if (!gone && refusal == null && (asked == null || !duties.isEmpty())) {
                 asked = ask();
                 book(asked.requests(), false, reception, handMade);
                 // A table that finds one write's rows can often serve as another's home, so homes come last.

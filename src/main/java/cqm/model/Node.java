@@ -15,12 +15,14 @@ public final class Node {
     private final Entity entity;
     private final @Nullable Node parent;
     private final List<Step> steps;
+    private final List<Node> lineage;
     private final Map<Step, Node> children = new ConcurrentHashMap<>();
 
     Node(Entity root) {
         this.entity = root;
         this.parent = null;
         this.steps = List.of();
+        this.lineage = List.of(this);
     }
 
     private Node(Node parent, Step step) {
@@ -29,6 +31,9 @@ public final class Node {
         List<Step> walked = new ArrayList<>(parent.steps);
         walked.add(step);
         this.steps = List.copyOf(walked);
+        List<Node> passed = new ArrayList<>(parent.lineage);
+        passed.add(this);
+        this.lineage = List.copyOf(passed);
     }
 
     public Entity entity() {
@@ -76,11 +81,7 @@ public final class Node {
 
     /** The nodes from the root to this one. */
     public List<Node> lineage() {
-        Node[] nodes = new Node[steps.size() + 1];
-        for (Node node = this; node != null; node = node.parent) {
-            nodes[node.steps.size()] = node;
-        }
-        return List.of(nodes);
+        return lineage;
     }
 
     /** Whether this is {@code ancestor} or lies beyond it. */

@@ -37,6 +37,10 @@ public final class Rounds<P, M> {
         return rounds.get(round);
     }
 
+    public void withdraw(Object sender) {
+        rounds.forEach(round -> round.post(sender, List.of()));
+    }
+
     /** Makes a party take part in this run, whatever its letters. */
     public void wake(P party) {
         if (awake.putIfAbsent(party, 0) == null) {

@@ -3,6 +3,7 @@ package cqm.session;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cqm.bench.ModelGenerator;
+import cqm.cql.Table;
 import cqm.design.plan.QueryPlan;
 import cqm.fixture.Dice;
 import cqm.fixture.RandomScript;
@@ -13,6 +14,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A session redoes only what an edit reaches, and must still arrive where a fresh derivation does. */
 class ReuseTest {
@@ -32,7 +35,7 @@ class ReuseTest {
                 .isEqualTo(SessionTest.document(Derivation.of(session.declarations())));
     }
 
-    /** Drops, moves, replaces and brings back queries and hand-made tables, a few at a time. */
+    /** Drops, moves, replaces and brings back queries, writes and hand-made tables, a few at a time. */
     private static void editAtRandom(Session session, List<String> pool, Random random, int floor) {
         for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
             String text = pool.get(random.nextInt(pool.size()));
@@ -55,7 +58,7 @@ class ReuseTest {
             Random random = new Random(seed);
             String script = RandomScript.of(seed);
             List<String> pool = new ArrayList<>(script.lines()
-                    .filter(line -> line.matches("(query|table) .*"))
+                    .filter(line -> line.matches("(query|table|write) .*"))
                     .toList());
             for (String line : List.copyOf(pool)) {
                 pool.add(line.replaceFirst("^query \\w+", "query q" + random.nextInt(7)));
@@ -80,13 +83,38 @@ class ReuseTest {
             Session session = with(generator.script());
             int floor = session.done().size();
             List<String> pool = IntStream.range(0, 200)
-                    .mapToObj(i -> generator.query(i % 70))
+                    .mapToObj(i -> i % 3 == 0 ? generator.write(i % 16) : generator.query(i % 70))
                     .toList();
             for (int step = 0; step < 25; step++) {
                 editAtRandom(session, pool, random, floor);
                 assertFresh(session, "seed " + seed);
             }
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "select distinct kind from Event where owner.id = ? | update Event set kind",
+                "select at from Event where owner.id = ? order by at | delete Event with rate 5/s",
+                "select at, page from Visit where owner.id = ? order by at | update Visit set page",
+                "select hits from Owner where id = ? | delete Owner"
+            })
+    void whereAWriteChangesAQuerysTable(String query, String write) {
+        Session session = with("""
+                entity Owner (id uuid key, hits counter) with count 1
+                entity Event (id uuid key, at timestamp, kind text)
+                entity Visit (id uuid key, at timestamp, page text) with ttl 1d
+                relate Owner.events(grows 5/s) 1:n Event.owner
+                relate Owner.visits 1:n Visit.owner
+                query q:\s""" + query);
+        Table before = session.design().queries().get(0).table().table();
+
+        session.edit(write, List.of(Edit.declare("write w: " + write)));
+
+        assertThat(session.design().queries().get(0).table().table()).isNotEqualTo(before);
+        assertFresh(session, query);
     }
 
     @Test

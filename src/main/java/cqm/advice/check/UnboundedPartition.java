@@ -108,7 +108,7 @@ final class UnboundedPartition extends Check {
         root.entity().attributes().stream().filter(own -> !own.mayBeAbsent()).forEach(own -> times.add(root.term(own)));
         for (Term stored : unordered ? times : List.<Term>of()) {
             if (stored.isPlain()
-                    && BucketChoice.of(table.shape(), stored, table.settings(), List.of())
+                    && BucketChoice.of(table.shape(), stored, table.settings(), shape -> false)
                             .isPresent()) {
                 String order = table.shape().asWritten(stored) + " desc";
                 return Optional.of(Fix.of(

@@ -38,13 +38,6 @@ public final class Branches {
         return branches;
     }
 
-    /** The parts that must all hold, with nesting removed. */
-    public static List<Condition> conjuncts(Condition condition) {
-        return condition instanceof Condition.All all
-                ? all.parts().stream().flatMap(part -> conjuncts(part).stream()).toList()
-                : List.of(condition);
-    }
-
     private static List<Condition> alternatives(Condition condition) {
         if (condition instanceof Condition.All all && all.parts().size() == 1) {
             return alternatives(all.parts().get(0));

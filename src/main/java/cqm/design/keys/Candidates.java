@@ -1,7 +1,7 @@
 package cqm.design.keys;
 
 import cqm.cql.ColumnKind;
-import cqm.design.change.Churn;
+import cqm.design.change.Habits;
 import cqm.design.shape.Content;
 import cqm.design.shape.Reason;
 import cqm.design.shape.Reason.Rule;
@@ -17,7 +17,6 @@ import cqm.model.QueryOptions.Flag;
 import cqm.model.Settings;
 import cqm.model.Term;
 import cqm.model.Transform;
-import cqm.model.Write;
 import cqm.text.Refusal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,22 +29,20 @@ import org.jspecify.annotations.Nullable;
 /** Gives an access path the table it would have to itself: its key, split into buckets and shards as needed. */
 public final class Candidates {
     private final Settings settings;
-    private final List<Write> writes;
-    private final Churn churn;
+    private final Habits habits;
     private final Map<Rows, Rows> knownRows = new HashMap<>();
 
-    public Candidates(Settings settings, List<Write> writes, Churn churn) {
+    public Candidates(Settings settings, Habits habits) {
         this.settings = settings;
-        this.writes = writes;
-        this.churn = churn;
+        this.habits = habits;
     }
 
     public Settings settings() {
         return settings;
     }
 
-    public Churn churn() {
-        return churn;
+    public Habits habits() {
+        return habits;
     }
 
     /** A table by the root's key, for an index to stand on. */
@@ -70,7 +67,7 @@ public final class Candidates {
             return whole;
         }
         Shape shape = Shapes.furnish(whole.key(), List.of(whole.own()));
-        return BucketChoice.of(shape, Relocation.toTable(anchor).of(axis), settings, writes)
+        return BucketChoice.of(shape, Relocation.toTable(anchor).of(axis), settings, habits::balanceGrowth)
                 .flatMap(choice -> nesting(axis, choice.interval())
                         .map(term -> bucket(path, term, "the declared volumes", choice.explanation())))
                 .map(bucket -> assemble(path, options, key, anchor, bucket))

@@ -2,17 +2,13 @@ package cqm.design.keys;
 
 import static java.util.Objects.requireNonNull;
 
-import cqm.cql.Operator;
 import cqm.cql.Values;
 import cqm.design.shape.Content;
 import cqm.design.shape.Joins;
-import cqm.design.shape.Relocation;
 import cqm.design.shape.Rows;
 import cqm.design.shape.Shape;
-import cqm.model.Aggregate;
 import cqm.model.Collect;
 import cqm.model.Condition;
-import cqm.model.Entity;
 import cqm.model.Node;
 import cqm.model.Ordering;
 import cqm.model.Parameter;
@@ -21,17 +17,13 @@ import cqm.model.QueryOptions;
 import cqm.model.QueryOptions.Flag;
 import cqm.model.Term;
 import cqm.model.Transform;
-import cqm.text.Refusal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Turns a query into access paths: one for each branch, and one for each lookup. */
 public final class Demands {
@@ -49,15 +41,16 @@ public final class Demands {
     private final Tables tables;
     private final Node root;
     private final List<Condition> conditions;
-    private final Map<Node, List<Term>> lookedUp = new LinkedHashMap<>();
-    private final Map<Node, List<Term>> counters = new LinkedHashMap<>();
+    private final Lookups lookups;
 
     private Demands(Query query, Candidates candidates, Tables tables) {
         this.query = query;
         this.candidates = candidates;
         this.tables = tables;
         this.root = query.root().root();
-        this.conditions = new ArrayList<>(Branches.conjuncts(query.where()));
+        this.conditions = new ArrayList<>(query.where().conjuncts());
+        this.lookups =
+                new Lookups(tables == Tables.GIVEN ? List.of() : query.options().lookups());
     }
 
     public static Demand of(Query query, Candidates candidates, Tables tables) {
@@ -75,8 +68,7 @@ public final class Demands {
                         .anyMatch(each -> each.isElement() && each.values().size() > 1);
 
         List<Term> shown = shownTerms(order, lateFilter, countersAlone);
-        Grains grains =
-                new Grains(query, candidates.churn(), rows, List.copyOf(lookedUp.keySet()), !counters.isEmpty());
+        Grains grains = new Grains(query, candidates.habits(), rows, lookups.nodes(), lookups.fetchCounters());
         Shape.Grain grain = tables == Tables.GIVEN
                 ? grains.given()
                 : countersAlone ? Shape.Grain.COUNTER : grains.choose(shown, overlaps);
@@ -93,16 +85,17 @@ public final class Demands {
         List<Candidate> reads = new ArrayList<>();
         for (List<Restriction> branch : branches) {
             AccessPath path = new AccessPath(
-                    query.name(),
-                    kept,
-                    branch,
-                    keyOrder,
-                    outputs.stream().distinct().toList(),
-                    aliases());
+                    query.name(), kept, branch, keyOrder, List.copyOf(new LinkedHashSet<>(outputs)), aliases());
             Folding folding = countersAlone ? new Folding(grain, root.key()) : grains.folding(grain, shown, branch);
             reads.add(candidates.of(path, query.options(), folding, axes()));
         }
-        return new Demand(query, reads, lookups(), tables == Tables.HELPER ? List.of() : order, identity, lateFilter);
+        return new Demand(
+                query,
+                reads,
+                lookups.reads(query.name(), candidates),
+                tables == Tables.HELPER ? List.of() : order,
+                identity,
+                lateFilter);
     }
 
     private List<Term> axes() {
@@ -114,31 +107,23 @@ public final class Demands {
 
     private Rows rows() {
         List<Rows.Constant> only = query.options().has(Flag.SPARSE) ? takeConstants() : List.of();
-        return new Rows(Joins.needed(root, query.terms()), List.of(), List.of(), only, null)
+        return new Rows(Joins.needed(root, query.terms()), List.of(), List.of(), only, null, false)
                 .requiring(only.stream().map(Rows.Constant::term).toList());
     }
 
     private List<Rows.Constant> takeConstants() {
+        List<Condition> constant =
+                conditions.stream().filter(Condition::isConstant).toList();
+        conditions.removeAll(constant);
         List<Rows.Constant> constants = new ArrayList<>();
-        for (Condition part : List.copyOf(conditions)) {
+        for (Condition part : constant) {
             List<Condition.Compare> compares = part.comparisons().toList();
             Term term = compares.get(0).term();
-            boolean constant = Branches.of(part).size() == 1
-                    && compares.stream()
-                            .allMatch(each -> each.operator() == Operator.EQ
-                                    && each.parameter().example() != null
-                                    && each.term().equals(term));
-            if (constant && !term.attribute().isCounter()) {
-                conditions.remove(part);
-                constants.add(new Rows.Constant(
-                        term,
-                        compares.stream()
-                                .map(each -> constantOf(term, each.parameter()))
-                                .toList()));
-            }
-        }
-        if (constants.isEmpty()) {
-            throw new Refusal("bad-option", "`sparse` needs an equality with a literal, such as status = 'pending'");
+            constants.add(new Rows.Constant(
+                    term,
+                    compares.stream()
+                            .map(each -> constantOf(term, each.parameter()))
+                            .toList()));
         }
         return constants;
     }
@@ -179,64 +164,50 @@ public final class Demands {
     /** The terms that the client needs of each row, with a key standing in for whatever a lookup fetches. */
     private List<Term> shownTerms(List<Ordering> order, Condition lateFilter, boolean countersAlone) {
         Set<Term> wanted = new LinkedHashSet<>();
-        query.items().stream()
-                .map(Query.Item::expression)
-                .filter(Term.class::isInstance)
-                .forEach(term -> wanted.add((Term) term));
+        for (Query.Item item : query.items()) {
+            if (item.expression() instanceof Term term) {
+                wanted.add(term);
+            }
+        }
         wanted.addAll(query.groupBy());
         lateFilter.comparisons().forEach(compare -> wanted.add(compare.term()));
         Set<Term> pinned = new HashSet<>();
-        order.forEach(ordering -> pinned.addAll(ordering.expression().terms()));
         conditions.forEach(part -> part.comparisons().forEach(compare -> pinned.add(compare.term())));
-        Stream.ofNullable(query.options().latest()).forEach(time -> {
-            wanted.add(time);
-            pinned.add(time);
-        });
+        Term latest = query.options().latest();
+        if (latest != null) {
+            wanted.add(latest);
+            pinned.add(latest);
+        }
         boolean clientOrders = keyOrder(order, countersAlone).isEmpty();
-        order.stream()
-                .filter(ordering -> clientOrders && ordering.expression() instanceof Term)
-                .forEach(ordering -> wanted.add((Term) ordering.expression()));
-        query.aggregates().stream()
-                .flatMap(aggregate -> aggregate.terms().stream())
-                .filter(term -> term.attribute().isCounter())
-                .forEach(wanted::add);
-
-        Set<Term> shown = new LinkedHashSet<>();
-        for (Term term : wanted) {
-            boolean counter = term.attribute().isCounter() && !countersAlone;
-            Node lookup = counter ? term.node() : pinned.contains(term) || countersAlone ? null : lookupFor(term);
-            if (lookup == null) {
-                shown.add(term);
-            } else {
-                (counter ? counters : lookedUp)
-                        .computeIfAbsent(lookup, node -> new ArrayList<>())
-                        .add(term);
-                shown.addAll(lookup.key());
+        for (Ordering ordering : order) {
+            pinned.addAll(ordering.expression().terms());
+            if (clientOrders && ordering.expression() instanceof Term term) {
+                wanted.add(term);
             }
         }
+        wanted.addAll(aggregated(true));
+        if (countersAlone) {
+            return List.copyOf(wanted);
+        }
+        Set<Term> shown = new LinkedHashSet<>();
+        wanted.forEach(term -> shown.addAll(lookups.standIn(term, pinned.contains(term))));
         return List.copyOf(shown);
     }
 
-    /** The nearest node named by {@code lookup} from which the term is to-one, unless the term is part of a key. */
-    private @Nullable Node lookupFor(Term term) {
-        List<Node> asked = tables == Tables.GIVEN ? List.of() : query.options().lookups();
-        for (Node node = term.node(); !asked.isEmpty(); node = node.parent()) {
-            if (asked.contains(node)) {
-                Term plain = term.plain();
-                return asked.stream().anyMatch(other -> other.key().contains(plain)) ? null : node;
-            }
-            if (node.isRoot() || node.step().isToMany()) {
-                break;
-            }
-        }
-        return null;
+    /** The terms inside its aggregates that are counters, or those that are not. */
+    private List<Term> aggregated(boolean counters) {
+        List<Term> terms = new ArrayList<>();
+        query.aggregates().forEach(aggregate -> terms.addAll(aggregate.terms()));
+        terms.removeIf(term -> term.attribute().isCounter() != counters);
+        return terms;
     }
 
     /** The order that a key can give: one of stored terms that are the same for all the rows of a group. */
     private List<Ordering> keyOrder(List<Ordering> order, boolean countersAlone) {
-        boolean grouped = !query.groupBy().isEmpty()
-                || !query.aggregates().isEmpty()
-                || query.options().latest() != null;
+        if (order.isEmpty()) {
+            return order;
+        }
+        boolean grouped = query.isGrouped();
         boolean stored = order.stream()
                 .allMatch(ordering -> ordering.expression() instanceof Term term
                         && (countersAlone || !term.attribute().isCounter())
@@ -246,33 +217,18 @@ public final class Demands {
 
     private List<Content> outputs(List<Term> shown, List<Term> identity, Shape.Grain grain, boolean countersAlone) {
         List<Content> outputs = new ArrayList<>();
-        Stream.concat(shown.stream(), identity.stream()).forEach(term -> outputs.add(new Content.Value(term)));
-        collects().forEach(collect -> outputs.add(collected(collect)));
+        shown.forEach(term -> outputs.add(new Content.Value(term)));
+        identity.forEach(term -> outputs.add(new Content.Value(term)));
+        query.collects().forEach(collect -> outputs.add(Content.Collected.of(collect)));
         if (countersAlone) {
-            outputs.addAll(existence(query.root()));
+            outputs.addAll(Totals.existence(query.root(), candidates.habits()));
         } else if (grain.holdsTotals()) {
             Totals.toStore(query.aggregates())
                     .forEach(total -> outputs.add(new Content.Total(total, grain == Shape.Grain.COUNTER)));
         } else {
-            query.aggregates().stream()
-                    .flatMap(aggregate -> aggregate.terms().stream())
-                    .filter(term -> !term.attribute().isCounter())
-                    .forEach(term -> outputs.add(new Content.Value(term)));
+            aggregated(false).forEach(term -> outputs.add(new Content.Value(term)));
         }
         return outputs;
-    }
-
-    /** A counter row cannot be deleted and used again, so a count says whether its instance exists. */
-    private List<Content> existence(Entity entity) {
-        return candidates.churn().deleted().contains(entity)
-                ? List.of(new Content.Total(Aggregate.COUNT_ROWS, true))
-                : List.of();
-    }
-
-    private List<Collect> collects() {
-        return query.items().stream()
-                .flatMap(item -> item.expression() instanceof Collect collect ? Stream.of(collect) : Stream.empty())
-                .toList();
     }
 
     private Map<Collect, String> aliases() {
@@ -283,43 +239,5 @@ public final class Demands {
             }
         }
         return aliases;
-    }
-
-    public static Content.Collected collected(Collect collect) {
-        Rows children = Rows.of(Joins.needed(collect.fold(), collect.terms()));
-        for (Term term : collect.terms()) {
-            if (term.attribute().isCounter() || !children.expiringAlong(term).isEmpty()) {
-                throw new Refusal(
-                        "unsupported",
-                        "`" + term + "` cannot be collected: it "
-                                + (term.attribute().isCounter()
-                                        ? "is a counter"
-                                        : "expires apart from the rest of its entry"));
-            }
-        }
-        return Content.Collected.of(collect);
-    }
-
-    private List<Demand.Lookup> lookups() {
-        List<Demand.Lookup> lookups = new ArrayList<>();
-        lookedUp.forEach((node, terms) -> lookups.add(lookup(node, terms, false)));
-        counters.forEach((node, terms) -> lookups.add(lookup(node, terms, true)));
-        return lookups;
-    }
-
-    private Demand.Lookup lookup(Node node, List<Term> terms, boolean ofCounters) {
-        Entity entity = node.entity();
-        List<Restriction> byKey = entity.key().stream()
-                .map(key -> Restriction.matching(key, key.from(node)))
-                .toList();
-        List<Content> outputs = new ArrayList<>();
-        Relocation.toTable(node).of(terms).forEach(term -> outputs.add(new Content.Value(term)));
-        if (ofCounters && terms.get(0).mayBeAbsent()) {
-            outputs.addAll(existence(entity));
-        }
-        AccessPath path =
-                new AccessPath(query.name(), Rows.of(List.of(entity.root())), byKey, List.of(), outputs, Map.of());
-        Folding folding = ofCounters ? new Folding(Shape.Grain.COUNTER, entity.key()) : Folding.DETAIL;
-        return new Demand.Lookup(node, candidates.of(path, QueryOptions.NONE, folding, List.of()));
     }
 }

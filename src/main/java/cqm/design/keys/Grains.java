@@ -1,7 +1,7 @@
 package cqm.design.keys;
 
 import cqm.cql.CqlType;
-import cqm.design.change.Churn;
+import cqm.design.change.Habits;
 import cqm.design.shape.Rows;
 import cqm.design.shape.Shape.Grain;
 import cqm.model.Aggregate;
@@ -30,7 +30,7 @@ import java.util.stream.Stream;
  *
  * @param lookups the nodes whose attributes a second read fetches
  */
-record Grains(Query query, Churn churn, Rows join, List<Node> lookups, boolean readsCounters) {
+record Grains(Query query, Habits habits, Rows join, List<Node> lookups, boolean readsCounters) {
     private static final String CURE =
             " (an insert of a weak entity replaces an instance with its key, unless that is `key assumed`)";
 
@@ -61,7 +61,7 @@ record Grains(Query query, Churn churn, Rows join, List<Node> lookups, boolean r
                 && query.options().keep() == null
                 && Stream.concat(shown.stream(), whereTerms().stream())
                         .allMatch(term -> term.type().fitsKey())
-                && churn.disturbance(join, withWhere(shown)).isEmpty();
+                && habits.disturbance(join, withWhere(shown)).isEmpty();
         return distinct ? Grain.DISTINCT : Grain.DETAIL;
     }
 
@@ -93,7 +93,7 @@ record Grains(Query query, Churn churn, Rows join, List<Node> lookups, boolean r
         }
         List<Term> terms = new ArrayList<>(withWhere(shown));
         query.aggregates().forEach(aggregate -> terms.addAll(aggregate.terms()));
-        Optional<String> disturbance = churn.disturbance(join, terms).map(this::withCure);
+        Optional<String> disturbance = habits.disturbance(join, terms).map(this::withCure);
         for (Aggregate aggregate : query.aggregates()) {
             boolean extreme = aggregate.kind() == Aggregate.Kind.MIN || aggregate.kind() == Aggregate.Kind.MAX;
             if (counter
@@ -149,7 +149,7 @@ record Grains(Query query, Churn churn, Rows join, List<Node> lookups, boolean r
         if (Branches.of(query.where()).stream().anyMatch(branch -> mixesTies(time, shown, branch))) {
             return Optional.of("two rows of one group can have the same `" + time + "`, and their values would mix");
         }
-        return churn.disturbance(join, withWhere(shown))
+        return habits.disturbance(join, withWhere(shown))
                 .map(this::withCure)
                 .or(() -> expires() ? obstacleToLasting() : Optional.empty());
     }
@@ -160,9 +160,8 @@ record Grains(Query query, Churn churn, Rows join, List<Node> lookups, boolean r
         branch.forEach(restriction -> key.add(restriction.term()));
         // The table remembers instances that have expired, and those of their parents that were deleted afterwards.
         boolean expires = expires();
-        Dependencies known = Dependencies.overTime(
-                join.nodes(),
-                entity -> entity.expires() || (expires && churn.deleted().contains(entity)));
+        Dependencies known =
+                Dependencies.overTime(join.nodes(), entity -> entity.expires() || (expires && habits.delete(entity)));
         key.stream().filter(join::guarantees).forEach(known::add);
         key.forEach(known::addUncertain);
         known.add(time);
@@ -221,7 +220,7 @@ record Grains(Query query, Churn churn, Rows join, List<Node> lookups, boolean r
 
     /** The terms that the where clause forces to have a value. */
     private List<Term> whereAlways() {
-        return Branches.conjuncts(query.where()).stream()
+        return query.where().conjuncts().stream()
                 .flatMap(part -> part instanceof Condition.Compare compare ? Stream.of(compare.term()) : Stream.empty())
                 .toList();
     }

@@ -21,10 +21,7 @@ final class Paging {
         List<Ordering> order = new ArrayList<>(query.orderBy());
         List<List<Restriction>> branches = Branches.of(query.where());
         List<Restriction> always = branches.size() == 1 ? branches.get(0) : List.of();
-        boolean folds = query.distinct()
-                || !query.groupBy().isEmpty()
-                || !query.aggregates().isEmpty()
-                || query.options().latest() != null;
+        boolean folds = query.distinct() || query.isGrouped();
         if (order.isEmpty() && !folds) {
             always.stream()
                     .filter(each -> !each.isEquality())
@@ -39,9 +36,8 @@ final class Paging {
                 known.add(term);
             }
         }
-        List<? extends Expression> breakers = query.distinct()
-                ? query.items().stream().map(Query.Item::expression).toList()
-                : folds ? query.groupBy() : Joins.leastIdentity(rows.nodes(), known);
+        List<? extends Expression> breakers =
+                query.distinct() ? query.outputs() : folds ? query.groupBy() : Joins.leastIdentity(rows.nodes(), known);
         boolean descending = !order.isEmpty() && order.get(order.size() - 1).descending();
         for (Expression breaker : breakers) {
             if (breaker instanceof Collect

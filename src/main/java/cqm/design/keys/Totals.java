@@ -1,6 +1,9 @@
 package cqm.design.keys;
 
+import cqm.design.change.Habits;
+import cqm.design.shape.Content;
 import cqm.model.Aggregate;
+import cqm.model.Entity;
 import cqm.model.Term;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,6 +24,11 @@ public final class Totals {
             }
         }
         return List.copyOf(totals);
+    }
+
+    /** A counter row cannot be deleted and used again, so a count says whether its instance exists. */
+    static List<Content> existence(Entity entity, Habits habits) {
+        return habits.delete(entity) ? List.of(new Content.Total(Aggregate.COUNT_ROWS, true)) : List.of();
     }
 
     /** The count of the values that an aggregate sees. */

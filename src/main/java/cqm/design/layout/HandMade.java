@@ -3,7 +3,6 @@ package cqm.design.layout;
 import cqm.cql.ColumnKind;
 import cqm.cql.CqlType;
 import cqm.design.keys.Candidate;
-import cqm.design.keys.Demands;
 import cqm.design.keys.Rooting;
 import cqm.design.keys.Tenancy;
 import cqm.design.shape.Content;
@@ -41,7 +40,7 @@ final class HandMade {
         List<Term> terms = new ArrayList<>(key);
         for (Query.Item item : table.items()) {
             Content content = item.expression() instanceof Collect collect
-                    ? Demands.collected(collect)
+                    ? Content.Collected.of(collect)
                     : new Content.Value((Term) item.expression());
             if (content.type() == CqlType.Scalar.COUNTER) {
                 throw new Refusal(

@@ -44,7 +44,7 @@ public final class Layout implements Rounds.Play<Family, Booking> {
     /** @param afterRound told of each round that a family takes */
     public Layout(@Nullable Keyspace keyspace, Candidates candidates, ObjIntConsumer<Family> afterRound) {
         this.candidates = candidates;
-        this.builder = new TableBuilder(keyspace, candidates.churn());
+        this.builder = new TableBuilder(keyspace, candidates.habits());
         this.afterRound = afterRound;
     }
 
@@ -95,8 +95,14 @@ public final class Layout implements Rounds.Play<Family, Booking> {
         bookings.at(round).post(client, letters);
     }
 
-    public void cancel(Object client, int round) {
-        book(client, round, List.of());
+    /** Of every round. */
+    public void cancel(Object client) {
+        bookings.withdraw(client);
+    }
+
+    /** Lays a family out again in the coming rounds, whatever its bookings. */
+    public void revisit(Family family) {
+        bookings.wake(family);
     }
 
     public void play(int round) {

@@ -6,7 +6,7 @@ import cqm.cql.ColumnKind;
 import cqm.cql.Table;
 import cqm.cql.TableName;
 import cqm.cql.Values;
-import cqm.design.change.Churn;
+import cqm.design.change.Habits;
 import cqm.design.shape.Content;
 import cqm.design.shape.Relocation;
 import cqm.design.shape.Shape;
@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns sites into tables with names, options and sizes. */
-record TableBuilder(@Nullable Keyspace keyspace, Churn churn) {
+record TableBuilder(@Nullable Keyspace keyspace, Habits habits) {
     /** Time-window compaction works best with a few dozen windows over a row's life. */
     private static final int WINDOWS = 30;
 
@@ -168,12 +168,11 @@ record TableBuilder(@Nullable Keyspace keyspace, Churn churn) {
         List<Term> terms = shape.slots().stream()
                 .flatMap(slot -> slot.content().terms().stream())
                 .toList();
-        Churn rewrites = churn.withoutReplacing();
         return shape.grain() == Shape.Grain.DETAIL
                 && shape.slots(ColumnKind.CLUSTERING).stream()
                         .anyMatch(slot ->
                                 slot.content().terms().get(0).attribute().isTime())
-                && rewrites.disturbance(shape.rows(), terms).isEmpty();
+                && !habits.rewrite(shape.rows(), terms);
     }
 
     private static String timeWindows(Duration life) {

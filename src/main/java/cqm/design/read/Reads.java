@@ -7,7 +7,6 @@ import cqm.cql.Operator;
 import cqm.cql.Statement;
 import cqm.design.keys.AccessPath;
 import cqm.design.keys.Bind;
-import cqm.design.keys.Branches;
 import cqm.design.keys.KeyMatch;
 import cqm.design.keys.Operand;
 import cqm.design.keys.Restriction;
@@ -87,7 +86,7 @@ public final class Reads {
                         : Relocation.beyond(start).of(slot.content()))
                 .toList();
         List<Condition> filters = match.left().stream()
-                .flatMap(left -> Branches.conjuncts(left.source()).stream())
+                .flatMap(left -> left.source().conjuncts().stream())
                 .toList();
         return new Read(table, select, arguments, yields, new Condition.All(filters), access, hasStatics);
     }

@@ -7,6 +7,7 @@ import cqm.model.Dependencies;
 import cqm.model.Node;
 import cqm.model.Term;
 import cqm.model.Transform;
+import cqm.text.Refusal;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -73,8 +74,18 @@ public sealed interface Content {
      * or one that may be absent, form a tuple.
      */
     record Collected(Collect collect, List<Term> identity, List<Term> rest) implements Content {
+        /** Refuses terms that one entry of a collection cannot hold. */
         public static Collected of(Collect collect) {
             List<Node> nodes = Joins.needed(collect.fold(), collect.terms());
+            for (Term term : collect.terms()) {
+                boolean counter = term.attribute().isCounter();
+                if (counter || !Rows.of(nodes).expiringAlong(term).isEmpty()) {
+                    throw new Refusal(
+                            "unsupported",
+                            "`" + term + "` cannot be collected: it "
+                                    + (counter ? "is a counter" : "expires apart from the rest of its entry"));
+                }
+            }
             Dependencies known = new Dependencies(nodes);
             known.addInstance(collect.fold().parent());
             List<Term> identity = Joins.identity(nodes, known);

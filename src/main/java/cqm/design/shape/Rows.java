@@ -37,14 +37,9 @@ public record Rows(
     /** A row stays for this long after a time, or after the end of an interval. */
     public record Retention(Term from, Duration duration) {}
 
-    public Rows(
-            List<Node> nodes, List<Term> elements, List<Term> present, List<Constant> only, @Nullable Retention keep) {
-        this(nodes, elements, present, only, keep, false);
-    }
-
     /** The rows of a join alone. */
     public static Rows of(List<Node> nodes) {
-        return new Rows(nodes, List.of(), List.of(), List.of(), null);
+        return new Rows(nodes, List.of(), List.of(), List.of(), null, false);
     }
 
     public Node root() {

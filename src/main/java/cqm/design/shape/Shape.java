@@ -46,11 +46,21 @@ public record Shape(
     }
 
     public List<Slot> slots(ColumnKind kind) {
-        return slots.stream().filter(slot -> slot.kind() == kind).toList();
+        List<Slot> some = new ArrayList<>(4);
+        for (Slot slot : slots) {
+            if (slot.kind() == kind) {
+                some.add(slot);
+            }
+        }
+        return some;
     }
 
     public List<Slot> key() {
-        return slots.stream().filter(slot -> slot.kind().isKey()).toList();
+        int end = 0;
+        while (end < slots.size() && slots.get(end).kind().isKey()) {
+            end++;
+        }
+        return slots.subList(0, end);
     }
 
     /** The terms whose values the columns of one kind hold; a shard holds none. */

@@ -9,10 +9,10 @@ import cqm.model.Dependencies;
 import cqm.model.Settings;
 import cqm.model.Term;
 import cqm.model.Transform;
-import cqm.model.Write;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * The width at which to split partitions.
@@ -31,8 +31,9 @@ public record BucketChoice(Transform.TimeInterval interval, String explanation) 
      * The automatic bucket for a table without one, if it needs any.
      *
      * @param time the range or order column
+     * @param isBalanced whether writes remove its rows as fast as they come
      */
-    public static Optional<BucketChoice> of(Shape shape, Term time, Settings settings, List<Write> writes) {
+    public static Optional<BucketChoice> of(Shape shape, Term time, Settings settings, Predicate<Shape> isBalanced) {
         if (!time.attribute().isTime() || !Coverage.isClock(time)) {
             return Optional.empty();
         }
@@ -42,7 +43,7 @@ public record BucketChoice(Transform.TimeInterval interval, String explanation) 
         }
         Estimate bytes = StoredSize.of(shape).partition(rows).largest();
         boolean endless = rows.largest().growth() > 0;
-        if ((!endless && bytes.atLeast() <= settings.byteLimit()) || Turnover.balancesGrowth(shape, writes)) {
+        if ((!endless && bytes.atLeast() <= settings.byteLimit()) || isBalanced.test(shape)) {
             return Optional.empty();
         }
         String why =

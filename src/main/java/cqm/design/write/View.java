@@ -28,7 +28,8 @@ record View(
             if (slot.content() instanceof Content.Collected folded) {
                 Set<Node> nodes = new LinkedHashSet<>(rows.nodes());
                 nodes.addAll(Joins.needed(folded.collect().fold(), folded.terms()));
-                Rows entries = new Rows(List.copyOf(nodes), rows.elements(), rows.present(), rows.only(), rows.keep());
+                Rows entries =
+                        new Rows(List.copyOf(nodes), rows.elements(), rows.present(), rows.only(), rows.keep(), false);
                 views.add(new View(shape, entries, List.of(slot), slot));
             } else if (!slot.kind().isKey()) {
                 values.add(slot);

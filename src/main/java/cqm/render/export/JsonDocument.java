@@ -29,6 +29,7 @@ import cqm.render.plan.PlanStep;
 import cqm.render.plan.ReadSteps;
 import cqm.render.plan.WriteSteps;
 import cqm.session.Notice;
+import cqm.text.Cancellation;
 import cqm.text.Span;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -229,6 +230,7 @@ public final class JsonDocument {
     private <T> void objects(String name, List<T> items, Fields<T> fields) throws IOException {
         json.writeArrayFieldStart(name);
         for (T item : items) {
+            Cancellation.check();
             json.writeStartObject();
             fields.write(item);
             json.writeEndObject();

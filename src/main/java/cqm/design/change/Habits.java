@@ -1,0 +1,85 @@
+package cqm.design.change;
+
+import cqm.design.shape.Rows;
+import cqm.design.shape.Shape;
+import cqm.design.size.Turnover;
+import cqm.model.Entity;
+import cqm.model.Term;
+import cqm.model.Write;
+import cqm.model.WriteStep;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * What a model's writes do, as far as keys and tables depend on it. It remembers every question, and so can tell
+ * whether a design would have come out the same under other writes.
+ */
+public final class Habits {
+    private record Writes(Churn churn, Map<Entity, List<Write>> byEntity) {
+        static Writes of(List<Causes> writes) {
+            Map<Entity, List<Write>> byEntity = new HashMap<>();
+            for (Causes causes : writes) {
+                for (WriteStep step : causes.write().steps()) {
+                    List<Write> own = byEntity.computeIfAbsent(step.entity(), first -> new ArrayList<>());
+                    if (own.isEmpty() || own.get(own.size() - 1) != causes.write()) {
+                        own.add(causes.write());
+                    }
+                }
+            }
+            return new Writes(Churn.of(writes), byEntity);
+        }
+
+        List<Write> on(Rows rows) {
+            Set<Write> found = Collections.newSetFromMap(new IdentityHashMap<>());
+            return rows.nodes().stream()
+                    .flatMap(node -> byEntity.getOrDefault(node.entity(), List.of()).stream())
+                    .filter(found::add)
+                    .toList();
+        }
+    }
+
+    private record Answered(Function<Writes, ?> question, Object answer) {}
+
+    private final List<Answered> answered = new ArrayList<>();
+    private Writes writes = Writes.of(List.of());
+
+    /** Takes other writes, and says whether every answer given so far still holds. */
+    public boolean changeTo(List<Causes> others) {
+        writes = Writes.of(others);
+        return answered.stream()
+                .allMatch(each -> each.answer().equals(each.question().apply(writes)));
+    }
+
+    private <T> T ask(Function<Writes, T> question) {
+        T answer = question.apply(writes);
+        answered.add(new Answered(question, answer));
+        return answer;
+    }
+
+    public boolean delete(Entity entity) {
+        return ask(all -> all.churn().deleted().contains(entity));
+    }
+
+    /** See {@link Churn#disturbance}. */
+    public Optional<String> disturbance(Rows rows, List<Term> terms) {
+        return ask(all -> all.churn().disturbance(rows, terms));
+    }
+
+    /** Whether a write goes back to change or delete an old row, other than an insert that repeats a key. */
+    public boolean rewrite(Rows rows, List<Term> terms) {
+        return ask(
+                all -> all.churn().withoutReplacing().disturbance(rows, terms).isPresent());
+    }
+
+    /** Whether a table's rows are removed as fast as they come. */
+    public boolean balanceGrowth(Shape shape) {
+        return ask(all -> Turnover.balancesGrowth(shape, all.on(shape.rows())));
+    }
+}
