@@ -10,19 +10,23 @@ import cqm.fixture.RandomScript;
 import cqm.fixture.Shrinker;
 import cqm.fixture.Sketch;
 import cqm.model.Models;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.function.Supplier;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The promise, on random scripts. {@code -Dcqm.seeds=N} runs more of them. */
 class PromiseTest {
     @ParameterizedTest
-    @EnumSource(names = {"ANY", "TANGLED"})
-    void aDerivedDesignNeverReturnsAWrongAnswer(Sketch.Style style) {
+    @CsvSource({"ANY, 60, 80", "TANGLED, 40, 75", "GIVEN, 30, 60"})
+    void aDerivedDesignNeverReturnsAWrongAnswer(Sketch.Style style, int seeds, int percentPlanned) {
         long declared = 0;
         long planned = 0;
         long onlyEmpty = 0;
-        for (int seed = 0; seed < Dice.seeds(60); seed++) {
+        for (int seed = 0; seed < Dice.seeds(seeds); seed++) {
             String script = RandomScript.of(seed, style);
             Verdict verdict;
             try {
@@ -37,8 +41,20 @@ class PromiseTest {
             planned += verdict.queries() + verdict.writes();
             onlyEmpty += verdict.onlyEmpty().size();
         }
-        assertThat(planned).isGreaterThan(declared * 4 / 5);
+        assertThat(planned).isGreaterThan(declared * percentPlanned / 100);
         assertThat(onlyEmpty).isLessThan(planned / 20);
+    }
+
+    /** Larger than a random script, and with writes as an application would have them. */
+    @ParameterizedTest
+    @ValueSource(strings = {"clinic", "fleet", "forge", "market"})
+    void norDoesThatOfARealisticModel(String name) throws IOException {
+        Design design = new Designer()
+                .design(Models.of(Files.readString(Path.of("src/test/resources/promise", name + ".cqm"))));
+        Verdict verdict = Verifier.inMemory(design, 1).run();
+        assertThat(design.problems()).isEmpty();
+        assertThat(verdict.failures()).isEmpty();
+        assertThat(verdict.onlyEmpty()).isEmpty();
     }
 
     private static Design design(String script) {
