@@ -60,15 +60,18 @@ public final class Entity {
         this.longestLife = ttl;
     }
 
-    void add(Attribute attribute) {
-        attributes.add(attribute);
-        if (attribute.marks().key()) {
-            ownKey.add(attribute);
+    /** Takes all the attributes of the entity itself, or of one of its relationships. */
+    void add(List<Attribute> ofOneOwner) {
+        for (Attribute attribute : ofOneOwner) {
+            attributes.add(attribute);
+            attributesByName.putIfAbsent(attribute.name(), attribute);
+            if (attribute.marks().key()) {
+                ownKey.add(attribute);
+            }
         }
-        attributesByName.putIfAbsent(attribute.name(), attribute);
-        attributesByOwner
-                .computeIfAbsent(attribute.owner(), owner -> new ArrayList<>())
-                .add(attribute);
+        if (!ofOneOwner.isEmpty()) {
+            attributesByOwner.put(ofOneOwner.get(0).owner(), List.copyOf(ofOneOwner));
+        }
     }
 
     /** An unnamed link is called after its ends, as in {@code StudentCourse}. */
@@ -136,7 +139,7 @@ public final class Entity {
 
     /** Those of its attributes that it, or one of its to-one relationships, declares. */
     public List<Attribute> attributesOf(Name owner) {
-        return Collections.unmodifiableList(attributesByOwner.getOrDefault(owner, List.of()));
+        return attributesByOwner.getOrDefault(owner, List.of());
     }
 
     /** The references that are part of its key. */

@@ -20,8 +20,9 @@ public final class EntityGraph {
         return entity;
     }
 
+    /** @param attributes all that the entity, or one relationship, declares */
     public void attributes(Entity entity, List<Attribute> attributes) {
-        attributes.forEach(entity::add);
+        entity.add(attributes);
     }
 
     public void unique(Entity entity, Entity.Unique unique) {

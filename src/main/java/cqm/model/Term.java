@@ -13,7 +13,9 @@ public record Term(Node node, Attribute attribute, Transform transform) implemen
     public static Set<Node> nodesOf(Collection<Term> terms) {
         Set<Node> nodes = new LinkedHashSet<>();
         for (Term term : terms) {
-            nodes.addAll(term.node().lineage());
+            if (!nodes.contains(term.node())) {
+                nodes.addAll(term.node().lineage());
+            }
         }
         return nodes;
     }

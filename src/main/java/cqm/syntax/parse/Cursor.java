@@ -26,6 +26,10 @@ final class Cursor {
     private final List<Diagnostic> diagnostics = new ArrayList<>();
     private final @Nullable Trace trace;
     private Lexer lexer;
+
+    /** The first of those ahead, which the grammar asks for many times over. */
+    private @Nullable Token next;
+
     private Token previous;
     private Token beforePrevious;
     private int depth;
@@ -55,7 +59,10 @@ final class Cursor {
     }
 
     Token peek() {
-        return peek(0);
+        if (next == null) {
+            next = peek(0);
+        }
+        return next;
     }
 
     Token previous() {
@@ -65,6 +72,7 @@ final class Cursor {
     Token advance() {
         Token token = peek();
         ahead.remove(0);
+        next = null;
         beforePrevious = previous;
         previous = token;
         depth = Math.max(0, depth + token.bracket());
@@ -86,6 +94,7 @@ final class Cursor {
     void jumpTo(int offset) {
         lexer = new Lexer(source, offset);
         ahead.clear();
+        next = null;
         atHead = null;
         previous = new Token(Token.Kind.END, "", new Span(source, offset, offset), false);
     }

@@ -49,6 +49,9 @@ public final class Lexer {
             return token(Token.Kind.END, "", at);
         }
         char first = plain(text.charAt(at));
+        if (startsWord(text.codePointAt(at)) && !isUuid()) {
+            return verbatim(Token.Kind.WORD, wordEnd(at));
+        }
         if (first == '#' || text.startsWith("--", at) || text.startsWith("//", at)) {
             return comment(lineEnd());
         }
@@ -67,7 +70,7 @@ public final class Lexer {
         if (isDigit(at)) {
             return verbatim(Token.Kind.NUMBER, numberEnd());
         }
-        return startsWord(text.codePointAt(at)) ? verbatim(Token.Kind.WORD, wordEnd(at)) : symbol(first);
+        return symbol(first);
     }
 
     private Token comment(int end) {
@@ -160,8 +163,12 @@ public final class Lexer {
 
     private int wordEnd(int start) {
         int end = start;
-        while (end < text.length() && inWord(text.codePointAt(end))) {
-            end += Character.charCount(text.codePointAt(end));
+        while (end < text.length()) {
+            int c = text.codePointAt(end);
+            if (!inWord(c)) {
+                break;
+            }
+            end += Character.charCount(c);
         }
         return end;
     }
@@ -188,7 +195,7 @@ public final class Lexer {
     /** Letters, digits, the marks that combine with them, and the joiners that Persian and Indic words hold. */
     public static boolean inWord(int c) {
         if (c < 0x80) {
-            return c == '_' || Character.isLetterOrDigit(c);
+            return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
         }
         int type = Character.getType(c);
         return Character.isLetterOrDigit(c)

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class ConditionResolver {
     private final ExprResolver exprs;
     private final Faults faults;
+    private final List<Term> terms = new ArrayList<>();
     private final List<Parameter> parameters = new ArrayList<>();
     private final Map<Name, Parameter> byWrittenName = new HashMap<>();
     private final Set<Name> names = new HashSet<>();
@@ -42,6 +43,11 @@ final class ConditionResolver {
             filter.tests().forEach(test -> paths.addAll(test.term().paths()));
         }
         return paths;
+    }
+
+    /** Those that it has compared. */
+    List<Term> terms() {
+        return terms;
     }
 
     List<Parameter> parameters() {
@@ -103,10 +109,12 @@ final class ConditionResolver {
     }
 
     private Condition test(Filter.Test test) {
+        Term term = exprs.term(test.term());
+        terms.add(term);
         if (test.operator() == Operator.CONTAINS) {
-            return contains(exprs.term(test.term()), test.value(), test.span());
+            return contains(term, test.value(), test.span());
         }
-        Term term = exprs.comparable(test.term(), "compared");
+        ExprResolver.checkComparable(term, "compared", test.term().span());
         return test.operator() == Operator.STARTS_WITH
                 ? like(term, test.value(), test.span())
                 : compare(term, test.operator(), test.value());

@@ -35,17 +35,15 @@ final class ItemResolver {
 
     /** @param otherTerms the terms outside the list that make rows */
     List<Placed> resolve(List<Select.Item> written, List<Term> otherTerms) {
-        // What a collect folds depends on the terms that make rows, so the other items come first.
-        List<Term> rowTerms = new ArrayList<>(otherTerms);
         List<List<Query.Item>> plain = new ArrayList<>();
+        boolean collects = false;
         for (Select.Item item : written) {
+            collects |= isCollect(item);
             List<Query.Item> items = isCollect(item) ? null : faults.attempt(() -> plainItems(item));
             plain.add(items == null ? List.of() : items);
-            for (Query.Item resolved : plain.get(plain.size() - 1)) {
-                rowTerms.addAll(resolved.expression().terms());
-            }
         }
-        Set<Node> rows = Term.nodesOf(rowTerms);
+        // What a collect folds depends on the terms that make rows, so the other items came first.
+        Set<Node> rows = collects ? rows(otherTerms, plain) : Set.of();
         List<Placed> placed = new ArrayList<>();
         for (int i = 0; i < written.size(); i++) {
             Select.Item item = written.get(i);
@@ -55,6 +53,13 @@ final class ItemResolver {
             }
         }
         return withoutRepeats(placed);
+    }
+
+    private static Set<Node> rows(List<Term> otherTerms, List<List<Query.Item>> plain) {
+        List<Term> terms = new ArrayList<>(otherTerms);
+        plain.forEach(
+                items -> items.forEach(item -> terms.addAll(item.expression().terms())));
+        return Term.nodesOf(terms);
     }
 
     private List<Placed> withoutRepeats(List<Placed> all) {

@@ -23,6 +23,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the paths of one query, table or write step. */
@@ -40,30 +41,44 @@ public final class PathResolver {
 
     private final Scope scope;
     private final Entity root;
-    private final Set<Node> named = new LinkedHashSet<>();
+    private final Supplier<List<Expr.Path>> written;
+    private @Nullable Set<Node> named;
 
-    /** @param paths all that the statement has; the nodes of their role paths are "already in the query" */
-    PathResolver(Scope scope, Entity root, List<Expr.Path> paths) {
+    /** @param written all the paths that the statement has; asked for only if one starts with an entity's name */
+    PathResolver(Scope scope, Entity root, Supplier<List<Expr.Path>> written) {
         this.scope = scope;
         this.root = root;
-        named.add(root.root());
-        for (Expr.Path path : paths) {
-            Node node = root.root();
-            for (Ident name : path.prefix()) {
-                Role role = node.entity().role(name.name());
-                if (role == null) {
-                    break;
-                }
-                node = node.walk(role.steps());
-                named.addAll(node.lineage());
+        this.written = written;
+    }
+
+    /** The nodes that are "already in the query": those of its role paths. */
+    private Set<Node> named() {
+        if (named == null) {
+            named = new LinkedHashSet<>(List.of(root.root()));
+            for (Expr.Path path : written.get()) {
+                named.addAll(alongRoles(path.prefix()).lineage());
             }
         }
+        return named;
+    }
+
+    /** As far as the names are roles. */
+    private Node alongRoles(List<Ident> names) {
+        Node node = root.root();
+        for (Ident name : names) {
+            Role role = node.entity().role(name.name());
+            if (role == null) {
+                break;
+            }
+            node = node.walk(role.steps());
+        }
+        return node;
     }
 
     /** Where some names lead from an entity, if anywhere. */
     public static Optional<Place> follow(Scope scope, Entity root, List<Ident> names) {
         try {
-            return Optional.of(new PathResolver(scope, root, List.of()).place(names));
+            return Optional.of(new PathResolver(scope, root, List::of).place(names));
         } catch (Unresolved e) {
             return Optional.empty();
         }
@@ -121,7 +136,7 @@ public final class PathResolver {
         Entity entity = scope.find(name.name());
         if (entity != null) {
             List<Node> present =
-                    named.stream().filter(node -> node.entity() == entity).toList();
+                    named().stream().filter(node -> node.entity() == entity).toList();
             return new Place(
                     only(name, present.isEmpty() ? Walks.shortest(root, step -> step.to() == entity) : present),
                     entity.name());
@@ -132,13 +147,13 @@ public final class PathResolver {
                     ? Scope.unavailable("entity", name)
                     : Members.noRole(root, name, scope::names);
         }
-        List<Node> crossings = named.stream()
+        List<Node> crossings = named().stream()
                 .filter(node -> !node.isRoot() && node.step().reference() == reference)
                 .toList();
         if (crossings.isEmpty()) {
             crossings = root == reference.holder()
                     ? List.of(root.root().child(reference.forward()))
-                    : named.stream()
+                    : named().stream()
                             .filter(node -> node.entity() == reference.holder())
                             .map(node -> node.child(reference.forward()))
                             .toList();

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves one query. */
@@ -35,7 +36,7 @@ public final class QueryResolver {
         this.declaration = declaration;
         this.select = declaration.select();
         this.faults = faults;
-        this.paths = new PathResolver(scope, scope.entity(select.from()), writtenPaths());
+        this.paths = new PathResolver(scope, scope.entity(select.from()), this::writtenPaths);
         this.exprs = new ExprResolver(paths);
     }
 
@@ -59,45 +60,52 @@ public final class QueryResolver {
         if (latest != null) {
             rowTerms.addAll(faults.each(latest.terms(), exprs::term));
         }
-        if (where != null) {
-            where.comparisons().forEach(compare -> rowTerms.add(compare.term()));
+        rowTerms.addAll(conditions.terms());
+        boolean aggregates = false;
+        for (Ordering ordering : orderBy) {
+            rowTerms.addAll(ordering.expression().terms());
+            aggregates |= ordering.expression() instanceof Aggregate;
         }
-        orderBy.forEach(ordering -> rowTerms.addAll(ordering.expression().terms()));
         List<ItemResolver.Placed> placed = new ItemResolver(exprs, faults).resolve(select.items(), rowTerms);
         if (where == null || faults.any()) {
             return null;
         }
-        List<Query.Item> items = placed.stream().map(ItemResolver.Placed::item).toList();
-        items.forEach(item -> rowTerms.addAll(item.expression().terms()));
+        List<Query.Item> items = new ArrayList<>();
+        for (ItemResolver.Placed each : placed) {
+            items.add(each.item());
+            rowTerms.addAll(each.item().expression().terms());
+            aggregates |= each.item().expression() instanceof Aggregate;
+        }
         PathResolver.checkJoined(rowTerms, select.from().span());
-
-        Grouping grouping = new Grouping(rowTerms, where, groupBy, faults);
         if (select.distinct()) {
             checkDistinct(placed, orderBy);
         }
-        boolean aggregates = items.stream().anyMatch(item -> item.expression() instanceof Aggregate)
-                || orderBy.stream().anyMatch(ordering -> ordering.expression() instanceof Aggregate);
         if (aggregates || (!groupBy.isEmpty() && latest == null)) {
-            placed.forEach(item -> grouping.admit(item.item().expression(), item.span()));
-            for (int i = 0; i < orderBy.size(); i++) {
-                grouping.admit(
-                        orderBy.get(i).expression(),
-                        select.orderBy().get(i).expr().span());
-            }
+            groupBy = completed(new Grouping(rowTerms, where, groupBy, faults), placed, orderBy);
         }
         Query query = new Query(
                 declaration.id().name(),
                 paths.root(),
                 select.distinct(),
-                items,
+                List.copyOf(items),
                 where,
-                grouping.groups(),
-                firstOfEach(orderBy),
+                withoutRepeats(groupBy, group -> group),
+                withoutRepeats(orderBy, Ordering::expression),
                 select.limit(),
                 conditions.parameters(),
                 QueryOptions.NONE);
         query = query.with(new QueryOptionResolver(query, declaration.options(), paths).resolve(faults));
         return declaration.name() == null ? query.named(Conventions.nameOf(query)) : query;
+    }
+
+    /** The written groups, and the items and orderings that they determine. */
+    private List<Term> completed(Grouping grouping, List<ItemResolver.Placed> items, List<Ordering> orderBy) {
+        items.forEach(item -> grouping.admit(item.item().expression(), item.span()));
+        for (int i = 0; i < orderBy.size(); i++) {
+            grouping.admit(
+                    orderBy.get(i).expression(), select.orderBy().get(i).expr().span());
+        }
+        return grouping.groups();
     }
 
     private Term group(Expr written) {
@@ -133,11 +141,13 @@ public final class QueryResolver {
         return expr;
     }
 
-    private static List<Ordering> firstOfEach(List<Ordering> orderBy) {
+    private static <T> List<T> withoutRepeats(List<T> entries, Function<T, Expression> expression) {
         Set<Expression> seen = new HashSet<>();
-        return orderBy.stream()
-                .filter(ordering -> seen.add(ordering.expression()))
-                .toList();
+        return entries.size() < 2
+                ? entries
+                : entries.stream()
+                        .filter(entry -> seen.add(expression.apply(entry)))
+                        .toList();
     }
 
     private void checkDistinct(List<ItemResolver.Placed> items, List<Ordering> orderBy) {

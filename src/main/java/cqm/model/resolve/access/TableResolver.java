@@ -26,7 +26,7 @@ public final class TableResolver {
         table.partition().forEach(expr -> written.addAll(expr.paths()));
         table.clustering().forEach(order -> written.addAll(order.expr().paths()));
         Entity root = scope.entity(table.from());
-        ExprResolver exprs = new ExprResolver(new PathResolver(scope, root, written));
+        ExprResolver exprs = new ExprResolver(new PathResolver(scope, root, () -> written));
 
         List<Term> terms = new ArrayList<>();
         List<Term> partition = faults.each(table.partition(), expr -> keyColumn(exprs.term(expr), expr.span(), terms));

@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves one write. */
@@ -63,7 +64,7 @@ public final class WriteResolver {
     }
 
     private List<Term> given(Option option, Entity entity) {
-        List<Expr.Path> written =
+        Supplier<List<Expr.Path>> written = () ->
                 option.terms().stream().flatMap(expr -> expr.paths().stream()).toList();
         List<Term> terms = new ExprResolver(new PathResolver(scope, entity, written)).terms(option.terms());
         for (Term term : terms) {
@@ -95,7 +96,7 @@ public final class WriteResolver {
     }
 
     private Condition condition(Entity entity, @Nullable Filter filter, boolean ownOnly) {
-        ExprResolver exprs = new ExprResolver(new PathResolver(scope, entity, ConditionResolver.paths(filter)));
+        ExprResolver exprs = new ExprResolver(new PathResolver(scope, entity, () -> ConditionResolver.paths(filter)));
         Condition condition = new ConditionResolver(exprs, faults).resolve(filter);
         if (filter != null && !faults.any()) {
             for (Filter.Test test : filter.tests()) {
@@ -113,7 +114,7 @@ public final class WriteResolver {
     }
 
     private WriteStep update(Change change, Entity entity) {
-        PathResolver paths = new PathResolver(scope, entity, List.of());
+        PathResolver paths = new PathResolver(scope, entity, List::of);
         Set<Attribute> set = new LinkedHashSet<>();
         Set<Attribute> add = new LinkedHashSet<>();
         Set<Reference> point = new LinkedHashSet<>();

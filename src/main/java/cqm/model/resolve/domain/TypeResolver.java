@@ -27,12 +27,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves type names, and freezes what Cassandra needs frozen. */
 public final class TypeResolver {
     /** The types that take arguments. */
     public static final List<String> GENERIC = List.of("list", "set", "map", "tuple", "vector", "frozen");
+
+    private static final Map<String, Scalar> SCALARS = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    static {
+        for (Scalar scalar : Scalar.values()) {
+            SCALARS.put(scalar.name(), scalar);
+        }
+        SCALARS.put("varchar", Scalar.TEXT);
+    }
 
     /** A type with its extent once written out. */
     private record Measured(CqlType type, int parts, int depth) {}
@@ -72,9 +82,9 @@ public final class TypeResolver {
 
     CqlType resolve(Field field) {
         TypeRef type = field.type();
-        boolean swapped = type.arguments().isEmpty()
-                && !isKnown(type.name().name())
-                && scalar(field.name().name()) != null;
+        boolean swapped = scalar(field.name().name()) != null
+                && type.arguments().isEmpty()
+                && !isKnown(type.name().name());
         if (swapped) {
             throw unknown(type.name())
                     .searching(() -> Objects.requireNonNullElse(
@@ -299,11 +309,6 @@ public final class TypeResolver {
     }
 
     private static @Nullable Scalar scalar(Name name) {
-        for (Scalar scalar : Scalar.values()) {
-            if (scalar.name().equalsIgnoreCase(name.text())) {
-                return scalar;
-            }
-        }
-        return name.folded().equals("varchar") ? Scalar.TEXT : null;
+        return SCALARS.get(name.text());
     }
 }

@@ -47,6 +47,9 @@ public final class Faults {
 
     /** The results of those inputs that have one. */
     public <A, B> List<B> each(List<A> inputs, Function<A, B> part) {
+        if (inputs.isEmpty()) {
+            return List.of();
+        }
         List<B> results = new ArrayList<>(inputs.size());
         for (A input : inputs) {
             try {
