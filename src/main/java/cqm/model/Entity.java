@@ -51,6 +51,7 @@ public final class Entity {
     Duration longestLife;
 
     private @Nullable List<Term> key;
+    private @Nullable Map<Entity, List<Role>> rolesByStop;
 
     Entity(Name name, boolean link, Volume volume, @Nullable Duration ttl) {
         this.name = name;
@@ -114,6 +115,21 @@ public final class Entity {
     /** The roles that lead away from it, those of m:n relationships first. */
     public List<Role> roles() {
         return List.copyOf(roles.values());
+    }
+
+    /** Those of its roles that lead to an entity, or cross it if it is a link. */
+    public List<Role> rolesReaching(Entity stop) {
+        if (rolesByStop == null) {
+            rolesByStop = new HashMap<>();
+            for (Role role : roles.values()) {
+                for (Step step : role.steps()) {
+                    rolesByStop
+                            .computeIfAbsent(step.to(), entity -> new ArrayList<>())
+                            .add(role);
+                }
+            }
+        }
+        return Collections.unmodifiableList(rolesByStop.getOrDefault(stop, List.of()));
     }
 
     /** The role of this name, or the one that also answers to it. */

@@ -28,6 +28,9 @@ class LargeModelTest {
                 "entity H (id int key)", "entity LeafN (id int key); relate H 1:n LeafN; query select leapN.id from H"),
         UNKNOWN_ATTRIBUTES("entity H (id int key)", "entity LN (vN int key); relate H 1:n LN; query select vN from H"),
         HUB("entity H (id int key)", "entity LN (id int key); relate H 1:n LN; query select lN.id from H"),
+        ACROSS_A_HUB(
+                "entity H (id int key); entity L0 (id int key); relate H 1:n L0",
+                "entity LN (id int key); relate H 1:n LN; query select LP.id from LN"),
         HUB_OF_SECOND_KEYS("entity H (id int key)", "entity LN (id int key); relate LN 1:1 H as RN (aN int)"),
         CHAIN(
                 "entity E0 (id int key)",

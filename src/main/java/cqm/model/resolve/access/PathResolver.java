@@ -137,9 +137,7 @@ public final class PathResolver {
         if (entity != null) {
             List<Node> present =
                     named().stream().filter(node -> node.entity() == entity).toList();
-            return new Place(
-                    only(name, present.isEmpty() ? Walks.shortest(root, step -> step.to() == entity) : present),
-                    entity.name());
+            return new Place(only(name, present.isEmpty() ? Walks.to(root, entity) : present), entity.name());
         }
         Reference reference = scope.relationship(name.name());
         if (reference == null) {
@@ -158,8 +156,7 @@ public final class PathResolver {
                             .map(node -> node.child(reference.forward()))
                             .toList();
         }
-        Node crossing = only(
-                name, crossings.isEmpty() ? Walks.shortest(root, step -> step.reference() == reference) : crossings);
+        Node crossing = only(name, crossings.isEmpty() ? Walks.across(root, reference) : crossings);
         return new Place(holderAt(crossing), requireNonNull(reference.relationship()));
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import cqm.model.Entity;
 import cqm.model.Node;
+import cqm.model.Reference;
 import cqm.model.Role;
 import cqm.model.Step;
 import cqm.text.Limits;
@@ -13,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +32,25 @@ final class Walks {
 
     private Walks() {}
 
-    /** The ends of the shortest walks whose last step is wanted; empty if there is none. */
-    static List<Node> shortest(Entity from, Predicate<Step> wanted) {
+    /** The ends of the shortest walks to an entity; empty if there is none. */
+    static List<Node> to(Entity from, Entity goal) {
+        return shortest(from, at -> at.rolesReaching(goal), step -> step.to() == goal);
+    }
+
+    /** The ends of the shortest walks across a reference, in either direction. */
+    static List<Node> across(Entity from, Reference reference) {
+        return shortest(
+                from,
+                at -> at.rolesReaching(at == reference.holder() ? reference.target() : reference.holder()),
+                step -> step.reference() == reference);
+    }
+
+    /** @param promising the roles of an entity that may hold a wanted step, so that a hub's others need not be tried */
+    private static List<Node> shortest(Entity from, Function<Entity, List<Role>> promising, Predicate<Step> wanted) {
         Set<Entity> seen = new HashSet<>(List.of(from));
         List<Trail> level = List.of(new Trail(null, null, from));
         for (int length = 1; length <= Limits.PATH_LENGTH && !level.isEmpty(); length++) {
-            List<Trail> reached = extended(level);
-            List<Node> found = reached.stream()
+            List<Node> found = extended(level, promising).stream()
                     .filter(trail -> wanted.test(requireNonNull(trail.step())))
                     .map(Trail::node)
                     .distinct()
@@ -45,7 +59,7 @@ final class Walks {
                 return found;
             }
             Map<Entity, Integer> arrivals = new HashMap<>();
-            level = reached.stream()
+            level = extended(level, Entity::roles).stream()
                     .filter(trail ->
                             !seen.contains(trail.at()) && arrivals.merge(trail.at(), 1, Integer::sum) <= MOST_KEPT)
                     .toList();
@@ -55,10 +69,10 @@ final class Walks {
     }
 
     /** Each trail one role further. Crossing a link also reaches the link, from which other roles may lead on. */
-    private static List<Trail> extended(List<Trail> trails) {
+    private static List<Trail> extended(List<Trail> trails, Function<Entity, List<Role>> roles) {
         List<Trail> reached = new ArrayList<>();
         for (Trail trail : trails) {
-            for (Role role : trail.at().roles()) {
+            for (Role role : roles.apply(trail.at())) {
                 Trail further = trail;
                 for (Step step : role.steps()) {
                     further = new Trail(further, step, step.to());
