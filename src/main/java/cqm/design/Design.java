@@ -53,7 +53,14 @@ public record Design(
                                 column.type() == CqlType.Scalar.COUNTER ? column.with(CqlType.Scalar.BIGINT) : column)
                         .toList());
         return new Design(
-                new Model(null, Settings.DEFAULT, new Domain(List.of(), entities), List.of(), List.of(), List.of()),
+                new Model(
+                        null,
+                        Settings.DEFAULT,
+                        new Domain(List.of(), entities),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        PlainModel.NONE),
                 List.of(new TableDesign(
                         insertable, plain.shape(), TableDesign.Purpose.HAND_MADE, List.of(), List.of(), plain.size())),
                 List.of(),

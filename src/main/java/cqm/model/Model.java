@@ -15,15 +15,6 @@ public record Model(
         List<Write> writes,
         List<HandTable> tables,
         PlainModel plain) {
-    public Model(
-            @Nullable Keyspace keyspace,
-            Settings settings,
-            Domain domain,
-            List<Query> queries,
-            List<Write> writes,
-            List<HandTable> tables) {
-        this(keyspace, settings, domain, queries, writes, tables, PlainModel.NONE);
-    }
 
     public Model withQueries(List<Query> others) {
         return new Model(keyspace, settings, domain, others, writes, tables, plain);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import cqm.advice.review.Review;
 import cqm.design.Design;
+import cqm.model.Domain;
 import cqm.syntax.Declaration;
 import cqm.syntax.DeclarationId;
 import cqm.syntax.Statement;
@@ -29,7 +30,11 @@ public final class Session {
         }
     }
 
-    private record Derived(Object outcome, Derivation derivation) {}
+    private record Derived(Object outcome, Derivation derivation) {
+        Domain domain() {
+            return derivation.design().model().domain();
+        }
+    }
 
     private final Ledger ledger = new Ledger();
     private @Nullable Deriver deriver;
@@ -48,13 +53,10 @@ public final class Session {
     public Derivation derivation() {
         if (latest == null || latest.outcome() != head.outcome) {
             Derived other = latest;
-            boolean back = other != null
-                    && previous != null
-                    && previous.outcome() == head.outcome
-                    && previous.derivation().design().model().domain()
-                            == other.derivation().design().model().domain();
-            latest = back ? requireNonNull(previous) : new Derived(head.outcome, derive());
-            previous = other;
+            latest = previous != null && previous.outcome() == head.outcome
+                    ? previous
+                    : new Derived(head.outcome, derive());
+            previous = other != null && other.domain() == latest.domain() ? other : null;
         }
         return latest.derivation();
     }

@@ -3,6 +3,7 @@ package cqm.bench;
 import cqm.design.optimize.Optimization;
 import cqm.model.Model;
 import cqm.model.Models;
+import cqm.model.PlainModel;
 import cqm.model.Query;
 import cqm.model.Rate;
 import cqm.model.Settings;
@@ -37,7 +38,8 @@ public final class Rubis {
                         write.given(),
                         write.guarded()))
                 .toList();
-        return new Model(all.keyspace(), Settings.DEFAULT, all.domain(), all.queries(), writes, List.of());
+        return new Model(
+                all.keyspace(), Settings.DEFAULT, all.domain(), all.queries(), writes, List.of(), PlainModel.NONE);
     }
 
     public Model optimized(int writeFactor) {
@@ -62,6 +64,7 @@ public final class Rubis {
                 all.writes(),
                 all.tables().stream()
                         .filter(table -> table.name().text().startsWith(prefix))
-                        .toList());
+                        .toList(),
+                PlainModel.NONE);
     }
 }

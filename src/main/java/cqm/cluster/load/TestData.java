@@ -6,6 +6,7 @@ import cqm.exec.plausible.Dataset;
 import cqm.model.Domain;
 import cqm.model.Entity;
 import cqm.model.Model;
+import cqm.model.PlainModel;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashSet;
@@ -48,6 +49,13 @@ public record TestData(List<Entity> entities, long seed, Instant now, Dataset da
             }
         }
         Domain domain = new Domain(model.domain().types(), List.copyOf(entities));
-        return new Model(model.keyspace(), model.settings(), domain, model.queries(), model.writes(), model.tables());
+        return new Model(
+                model.keyspace(),
+                model.settings(),
+                domain,
+                model.queries(),
+                model.writes(),
+                model.tables(),
+                PlainModel.NONE);
     }
 }

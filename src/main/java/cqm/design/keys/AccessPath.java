@@ -14,7 +14,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * What one read wants, in its query's terms. Queries, their {@code or} branches, lookups and the reads inside writes
@@ -44,12 +43,10 @@ public record AccessPath(
     /** Every node that it names, parents first. */
     public Set<Node> namedNodes() {
         Set<Node> nodes = new LinkedHashSet<>(rows.nodes());
-        Stream.of(
-                        restrictions.stream().map(Restriction::term),
-                        orderTerms().stream(),
-                        outputs.stream().flatMap(output -> output.terms().stream()))
-                .flatMap(terms -> terms)
-                .forEach(term -> nodes.addAll(term.node().lineage()));
+        restrictions.forEach(
+                restriction -> nodes.addAll(restriction.term().node().lineage()));
+        nodes.addAll(Term.nodesOf(orderTerms()));
+        outputs.forEach(output -> nodes.addAll(Term.nodesOf(output.terms())));
         return nodes;
     }
 

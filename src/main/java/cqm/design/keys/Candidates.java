@@ -54,7 +54,7 @@ public final class Candidates {
     /** @param written the terms that the query ranges over, orders or groups by; one that only breaks ties between pages gets no bucket */
     Candidate of(AccessPath path, QueryOptions options, Folding folding, List<Term> written) {
         KeyBuilder.Key key = KeyBuilder.build(path, options, folding);
-        Node anchor = Rooting.anchor(key.rows(), path.namedNodes());
+        Node anchor = Rooting.anchor(key.rows(), path::namedNodes);
         Term axis = key.axis() != null && written.contains(key.axis()) ? key.axis() : null;
         Optional<QueryOptions.Bucket> asked = options.find(QueryOptions.Bucket.class);
         if (asked.isPresent()) {

@@ -2,7 +2,9 @@ package cqm.design.keys;
 
 import cqm.design.shape.Content;
 import cqm.design.shape.Slot;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,25 +36,37 @@ public record KeyMatch(
 
     /** The bucket and shard columns that it has to walk. */
     public List<Content> walks() {
-        return binds.stream()
-                .filter(bind -> bind instanceof Bind.Buckets
-                        || (bind instanceof Bind.EveryShard every
-                                && every.shard().count() > 1))
-                .map(bind -> bind.slot().content())
-                .toList();
+        List<Content> walks = new ArrayList<>(0);
+        for (Bind bind : binds) {
+            if (bind instanceof Bind.Buckets || isEveryOfSeveral(bind)) {
+                walks.add(bind.slot().content());
+            }
+        }
+        return walks;
+    }
+
+    private static boolean isEveryOfSeveral(Bind bind) {
+        return bind instanceof Bind.EveryShard every && every.shard().count() > 1;
     }
 
     public boolean needsDirectory() {
-        return binds.stream().anyMatch(bind -> bind instanceof Bind.Buckets buckets && buckets.needsDirectory());
+        return anyBind(bind -> bind instanceof Bind.Buckets buckets && buckets.needsDirectory());
     }
 
     /** Whether there are reads that each cover the whole order, and so must be merged. */
     public boolean isInterleaved() {
-        return binds.stream()
-                .anyMatch(bind ->
-                        (bind instanceof Bind.EveryShard every && every.shard().count() > 1)
-                                || (bind instanceof Bind.Restricted by
-                                        && by.restriction().values().size() > 1));
+        return anyBind(bind -> isEveryOfSeveral(bind)
+                || (bind instanceof Bind.Restricted by
+                        && by.restriction().values().size() > 1));
+    }
+
+    private boolean anyBind(Predicate<Bind> test) {
+        for (Bind bind : binds) {
+            if (test.test(bind)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public boolean isSingleRead() {

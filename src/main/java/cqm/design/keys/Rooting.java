@@ -7,6 +7,7 @@ import cqm.text.Name;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * Chooses the node that a table's terms start from, so that queries which walk one join from different ends describe
@@ -16,12 +17,13 @@ public final class Rooting {
     private Rooting() {}
 
     /** @param named every node that must stay apart from the others */
-    public static Node anchor(Rows rows, Set<Node> named) {
+    public static Node anchor(Rows rows, Supplier<Set<Node>> named) {
         if (rows.nodes().size() == 1) {
             return rows.root();
         }
+        Set<Node> apart = named.get();
         return rows.nodes().stream()
-                .filter(node -> rows.isSource(node) && Relocation.toTable(node).keepsApart(named))
+                .filter(node -> rows.isSource(node) && Relocation.toTable(node).keepsApart(apart))
                 .min(Comparator.<Node, Name>comparing(node -> node.entity().name())
                         .thenComparing(
                                 node -> Relocation.toTable(node)

@@ -58,6 +58,9 @@ final class ColumnNames {
         if (!slot.name().isEmpty()) {
             return List.of(slot.name());
         }
+        if (isOwn(shape, slot)) {
+            return List.of(content.terms().get(0).attribute().name().folded());
+        }
         if (content instanceof Content.Shard) {
             return List.of("shard");
         }

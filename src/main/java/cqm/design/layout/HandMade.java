@@ -60,7 +60,7 @@ final class HandMade {
         Set<Node> named = new HashSet<>();
         slots.forEach(slot ->
                 slot.content().terms().forEach(term -> named.addAll(term.node().lineage())));
-        Relocation toTable = Relocation.toTable(Rooting.anchor(rows, named));
+        Relocation toTable = Relocation.toTable(Rooting.anchor(rows, () -> named));
         Shape shape = new Shape(toTable.of(rows), Shape.Grain.DETAIL, toTable.ofSlots(slots), toTable.of(rows.root()));
         return Draft.handMade(ColumnNames.name(shape), TableNames.ascii(table.name()));
     }

@@ -5,6 +5,7 @@ import cqm.design.change.Causes;
 import cqm.model.Entity;
 import cqm.model.HandTable;
 import cqm.model.Model;
+import cqm.model.PlainModel;
 import cqm.model.Query;
 import cqm.model.Reference;
 import cqm.model.Term;
@@ -158,7 +159,8 @@ final class Neighbourhoods {
                 model.domain(),
                 among(members, Query.class),
                 among(members, Write.class),
-                among(members, HandTable.class));
+                among(members, HandTable.class),
+                PlainModel.NONE);
     }
 
     private <T> List<T> among(NavigableSet<Integer> members, Class<T> kind) {

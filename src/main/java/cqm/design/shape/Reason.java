@@ -22,8 +22,6 @@ public record Reason(Rule rule, Name query, String clause, String explanation) {
         STATIC,
         /** Selected, or needed for a step in the client. */
         OUTPUT,
-        /** Read by a write plan. */
-        WRITE,
         HAND_MADE
     }
 }

@@ -32,9 +32,11 @@ public record Relocation(UnaryOperator<Node> nodes) {
     private static final Comparator<Term> TERMS = Comparator.comparing(Term::node, WALKS)
             .thenComparing(term -> term.attribute().name());
 
+    private static final Relocation NOWHERE = new Relocation(node -> node);
+
     /** From a query to a table whose root is the query's node {@code anchor}. */
     public static Relocation toTable(Node anchor) {
-        return new Relocation(new Viewpoint(anchor)::see);
+        return anchor.isRoot() ? NOWHERE : new Relocation(new Viewpoint(anchor)::see);
     }
 
     /** The way back: from that table to the query. */
@@ -97,6 +99,9 @@ public record Relocation(UnaryOperator<Node> nodes) {
     }
 
     public List<Slot> ofSlots(List<Slot> slots) {
+        if (this == NOWHERE) {
+            return new ArrayList<>(slots);
+        }
         List<Slot> moved = new ArrayList<>(slots.size());
         for (Slot slot : slots) {
             moved.add(new Slot(slot.name(), of(slot.content()), slot.kind(), slot.descending(), slot.reason()));
