@@ -6,6 +6,8 @@ import cqm.cql.select.parse.SelectScope;
 import cqm.design.Design;
 import cqm.design.layout.TableDesign;
 import cqm.render.schema.SelectView;
+import cqm.text.Diagnostic;
+import cqm.text.Name;
 import cqm.text.Span;
 import java.util.Optional;
 
@@ -36,9 +38,17 @@ public final class Selects {
             if (e.diagnostic().code().equals(CqlError.REFUSED)) {
                 SelectView.refused(context.out(), e.diagnostic().message());
             } else {
-                context.report(e.diagnostic());
+                context.report(withHintForEntity(design, e.diagnostic()));
             }
         }
+    }
+
+    private static Diagnostic withHintForEntity(Design design, Diagnostic error) {
+        Name written = Name.of(error.span().text());
+        boolean entity = error.code().equals("unknown-table")
+                && design.model().domain().entities().stream()
+                        .anyMatch(each -> each.name().equals(written));
+        return entity ? error.withHint("an entity: to give this a table, put `query NAME:` before it") : error;
     }
 
     private static CqlSelect resolve(Design design, Span statement) {

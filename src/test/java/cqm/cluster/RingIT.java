@@ -96,6 +96,13 @@ class RingIT {
     }
 
     @Test
+    void diffAcceptsTheReplicationThatTheSandboxChose() {
+        CONSOLE.ok(MODEL + "keyspace " + TestCluster.freshName() + " with replication (east 5, west 2)\napply");
+
+        assertThat(CONSOLE.ok("diff")).contains("no difference");
+    }
+
+    @Test
     void aPlainTableIsFilledAndItsRowsAreSharedAmongTheNodes() {
         CONSOLE.ok("""
                 CREATE KEYSPACE single WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1};

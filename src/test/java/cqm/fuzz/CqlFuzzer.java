@@ -39,6 +39,10 @@ public final class CqlFuzzer {
             CREATE INDEX ON events (v);
             """);
 
+    /** Cassandra lets an {@code ALTER} lead to these, though it refuses to create them. */
+    private static final List<String> ONLY_BY_ALTERING =
+            List.of("cannot be indexed", "holds an unfrozen collection", "view cannot hold counters or static");
+
     private CqlFuzzer() {}
 
     public static void fuzzerTestOneInput(byte[] input) {
@@ -68,6 +72,10 @@ public final class CqlFuzzer {
         }
         String written = String.join(";\n", Ddl.CREATE.of(schema));
         Catalog again = Cql.catalog(written);
+        if (again.diagnostics().stream()
+                .anyMatch(error -> ONLY_BY_ALTERING.stream().anyMatch(error.message()::contains))) {
+            return;
+        }
         assertThat(SchemaDiff.between(again.schema(), schema))
                 .as(() -> written
                         + again.diagnostics().stream().map(Diagnostic::message).toList())

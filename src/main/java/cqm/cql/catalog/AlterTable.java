@@ -125,7 +125,7 @@ final class AlterTable {
         if (position < 0) {
             return;
         }
-        if (!columns.get(position).kind().isKey()) {
+        if (!from.columnOf(old).kind().isKey()) {
             throw CqlError.invalid("only primary key columns can be renamed", from.span());
         }
         if (position(to, true) >= 0) {
@@ -133,8 +133,9 @@ final class AlterTable {
         }
         requireNoIndex(from);
         columns.set(position, columns.get(position).named(to.name()));
-        renamed.replaceAll((first, latest) -> latest.equals(from.name()) ? to.name() : latest);
-        renamed.putIfAbsent(from.name(), to.name());
+        if (renamed.put(from.name(), to.name()) != null) {
+            throw CqlError.invalid(from + " is renamed twice", from.span());
+        }
     }
 
     private void alterColumn(boolean mayBeMissing) {

@@ -48,13 +48,14 @@ final class TypeStatements {
             add(old.name(), in.accept("if", "not", "exists"));
         } else if (in.accept("rename")) {
             boolean mayBeMissing = in.accept("if", "exists");
+            Map<String, Integer> before = new LinkedHashMap<>(positions);
             do {
-                rename(mayBeMissing);
+                rename(before, mayBeMissing);
             } while (in.accept("and"));
         } else if (in.accept("alter")) {
             Identifier field = in.name("a field");
             in.expect("type");
-            fields.set(position(field), new UserType.Field(field.name(), fieldType(old.name())));
+            fields.set(position(positions, field), new UserType.Field(field.name(), fieldType(old.name())));
         } else {
             throw in.expected("ADD or RENAME");
         }
@@ -88,14 +89,15 @@ final class TypeStatements {
         return type;
     }
 
-    private void rename(boolean mayBeMissing) {
+    /** Each old name is one that the type had before the statement. */
+    private void rename(Map<String, Integer> before, boolean mayBeMissing) {
         Identifier from = in.name("a field");
         in.expect("to");
         Identifier to = in.name("the new name");
-        if (!mayBeMissing || positions.containsKey(from.name())) {
-            int position = position(from);
+        if (!mayBeMissing || before.containsKey(from.name())) {
+            int position = position(before, from);
             requireFree(to);
-            positions.remove(from.name());
+            positions.remove(fields.get(position).name());
             positions.put(to.name(), position);
             fields.set(
                     position, new UserType.Field(to.name(), fields.get(position).type()));
@@ -108,7 +110,7 @@ final class TypeStatements {
         }
     }
 
-    private int position(Identifier name) {
+    private static int position(Map<String, Integer> positions, Identifier name) {
         Integer position = positions.get(name.name());
         if (position == null) {
             throw CqlError.unknown("field", "there is no field " + name, name.span(), positions::keySet);

@@ -1,5 +1,7 @@
 package cqm.cql.diff;
 
+import cqm.cql.ColumnKind;
+import cqm.cql.CqlType;
 import cqm.cql.Ddl;
 import cqm.cql.Identifiers;
 import cqm.cql.Index;
@@ -9,8 +11,10 @@ import cqm.cql.TableName;
 import cqm.cql.View;
 import cqm.cql.diff.Change.Kind;
 import cqm.cql.parse.CqlCursor;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -96,7 +100,8 @@ public final class SchemaDiff {
         keyspaces();
         Map<String, Schema.Type> types = new LinkedHashMap<>();
         deployed.types().forEach(type -> types.put(type.qualifiedName(), type));
-        wanted.types().forEach(type -> type(types.remove(type.qualifiedName()), type));
+        Set<TableName> hashed = typesInPartitionKeys();
+        wanted.types().forEach(type -> type(types.remove(type.qualifiedName()), type, hashed.contains(type.name())));
         wanted.tables().forEach(table -> table(tables.remove(table.name()), table));
         indexes();
         wanted.views().forEach(view -> view(views.remove(view.table().name()), view));
@@ -143,7 +148,23 @@ public final class SchemaDiff {
                                 || entry.getValue().equals(factor));
     }
 
-    private void type(Schema.@Nullable Type old, Schema.Type type) {
+    private Set<TableName> typesInPartitionKeys() {
+        Set<TableName> names = new HashSet<>();
+        for (Table table : deployed.tablesAndViews()) {
+            Deque<CqlType> types = new ArrayDeque<>();
+            table.columns(ColumnKind.PARTITION).forEach(column -> types.add(column.type()));
+            while (!types.isEmpty()) {
+                if (types.peek() instanceof CqlType.UserType user) {
+                    names.add(new TableName(table.name().keyspace(), user.name()));
+                }
+                types.addAll(types.pop().parts());
+            }
+        }
+        return names;
+    }
+
+    /** @param hashed whether a partition key holds it; another field would then move the rows, and the server refuses that */
+    private void type(Schema.@Nullable Type old, Schema.Type type, boolean hashed) {
         String name = type.qualifiedName();
         if (old == null) {
             changes.add(Change.safe(Kind.ADDITION, null, "new type " + name, Ddl.IF_NOT_EXISTS.type(type)));
@@ -151,13 +172,16 @@ public final class SchemaDiff {
         }
         List<String> before = old.type().fields().stream().map(Ddl::field).toList();
         List<String> after = type.type().fields().stream().map(Ddl::field).toList();
-        if (Collections.indexOfSubList(after, before) != 0) {
-            changes.add(Change.manual(
-                    Kind.CONFLICT,
-                    null,
-                    "the type " + name + " would change from (" + String.join(", ", before) + ") to ("
-                            + String.join(", ", after) + ")",
-                    "fields can only be added at the end: make a type under a new name, and new columns of it"));
+        if (hashed ? !after.equals(before) : Collections.indexOfSubList(after, before) != 0) {
+            changes.add(
+                    Change.manual(
+                            Kind.CONFLICT,
+                            null,
+                            "the type " + name + " would change from (" + String.join(", ", before) + ") to ("
+                                    + String.join(", ", after) + ")",
+                            hashed
+                                    ? "a type in a partition key cannot change: make a type and a table under new names"
+                                    : "fields can only be added at the end: make a type under a new name, and new columns of it"));
             return;
         }
         after.stream()
@@ -217,15 +241,12 @@ public final class SchemaDiff {
     }
 
     private void indexes() {
-        Map<TableName, List<Index>> unmatched = new LinkedHashMap<>();
+        Function<TableName, List<Index>> deployedOn = deployed.indexesByTable();
         Set<TableName> names = new HashSet<>();
-        for (Index index : deployed.indexes()) {
-            unmatched.computeIfAbsent(index.table(), table -> new ArrayList<>()).add(index);
-            names.add(index.qualifiedName());
-        }
+        deployed.indexes().forEach(index -> names.add(index.qualifiedName()));
         for (Index index : wanted.indexes()) {
-            if (!migrating.contains(index.table())
-                    && !unmatched.getOrDefault(index.table(), new ArrayList<>()).removeIf(index::isLike)) {
+            boolean exists = deployedOn.apply(index.table()).stream().anyMatch(index::isLike);
+            if (!exists && !migrating.contains(index.table())) {
                 Index named = index.firstNumbered(names::add);
                 changes.add(Change.safe(
                         Kind.ADDITION,
@@ -234,11 +255,12 @@ public final class SchemaDiff {
                         Ddl.IF_NOT_EXISTS.index(named)));
             }
         }
-        unmatched.keySet().removeIf(table -> migrating.contains(table) || tables.containsKey(table));
-        unmatched
-                .values()
-                .forEach(indexes -> indexes.forEach(
-                        index -> removal("index", index.qualifiedName().toString())));
+        for (Index old : deployed.indexes()) {
+            boolean goesWithItsTable = migrating.contains(old.table()) || tables.containsKey(old.table());
+            if (!goesWithItsTable && wantedIndexes.apply(old.table()).stream().noneMatch(old::isLike)) {
+                removal("index", old.qualifiedName().toString());
+            }
+        }
     }
 
     private void view(@Nullable View old, View view) {

@@ -123,6 +123,8 @@ class PlainSchemaTest {
                 """);
         assertThat(console.ok("SELECT name FROM song WHERE id IN (1, 2);")).contains("accepted: reads 2 partitions");
         assertThat(console.ok("SELECT name FROM song WHERE year = 2020;")).contains("served by by_year");
+        console.ok("entity Album (id int key)");
+        assertThat(console.refused("select id from Album where id = ?;")).contains("`query NAME:`");
     }
 
     @Test

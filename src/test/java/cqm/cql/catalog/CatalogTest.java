@@ -130,6 +130,7 @@ class CatalogTest {
             CREATE TABLE x (k int PRIMARY KEY) WITH default_time_to_live = 630720001; | 20 years
             CREATE TABLE "a-b" (k int PRIMARY KEY);                            | ASCII letters
             ALTER TABLE a DROP k;                                              | cannot be dropped
+            ALTER TABLE a RENAME k TO l AND l TO m;                            | no column `l`
             ALTER TABLE a ALTER k TYPE list<int>;                              | frozen<list<int>>
             ALTER TABLE a ADD (w int, v int);                                  | already a column v
             ALTER TABLE a RENAME v TO w;                                       | only primary key
@@ -221,7 +222,7 @@ class CatalogTest {
         """;
         String before = "CREATE TYPE a.inner (x int);" + users;
 
-        assertThat(Cql.schema(before + "ALTER TYPE a.inner ADD z text; ALTER TYPE a.inner RENAME z TO q AND q TO y;"))
+        assertThat(Cql.schema(before + "ALTER TYPE a.inner ADD z text; ALTER TYPE a.inner RENAME z TO y;"))
                 .isEqualTo(Cql.schema("CREATE TYPE a.inner (x int, y text);" + users));
         Catalog refused = Cql.catalog(before + "ALTER TYPE a.inner ADD d duration; DROP TYPE a.outer;");
         assertThat(refused.diagnostics())
@@ -230,15 +231,6 @@ class CatalogTest {
                         key -> assertThat(key).contains("cannot hold a duration"),
                         drop -> assertThat(drop).contains("a.t still uses"));
         assertThat(refused.schema()).isEqualTo(Cql.schema(before));
-    }
-
-    @Test
-    void aViewFollowsAColumnThatOneStatementRenamesTwice() {
-        String schema =
-                "CREATE TABLE t (k int, %s int, PRIMARY KEY (k, %<s)); CREATE MATERIALIZED VIEW v AS SELECT * FROM t PRIMARY KEY (%<s, k);";
-
-        assertThat(Cql.schema(schema.formatted("c") + "ALTER TABLE t RENAME c TO d AND d TO e"))
-                .isEqualTo(Cql.schema(schema.formatted("e")));
     }
 
     @Test

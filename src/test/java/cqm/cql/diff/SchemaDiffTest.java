@@ -125,4 +125,23 @@ class SchemaDiffTest {
                 .map(Change::kind)
                 .containsExactly(Change.Kind.CONFLICT);
     }
+
+    @Test
+    void twoIndexesOnOneColumnAreNoDifferenceFromThemselves() {
+        String schema = TABLE + "; CREATE INDEX a ON t (v); CREATE INDEX b ON t (v)";
+
+        assertThat(between(schema, schema)).isEmpty();
+    }
+
+    @Test
+    void theTypeOfAPartitionKeyCannotGainAField() {
+        String schema = "CREATE TYPE a (%s); CREATE TABLE t (k frozen<list<a>>, c int, PRIMARY KEY (%s))";
+
+        assertThat(between(schema.formatted("x int", "k, c"), schema.formatted("x int, y int", "k, c")))
+                .map(Change::kind)
+                .containsExactly(Change.Kind.CONFLICT);
+        assertThat(between(schema.formatted("x int", "c, k"), schema.formatted("x int, y int", "c, k")))
+                .map(Change::kind)
+                .containsExactly(Change.Kind.ADDITION);
+    }
 }
