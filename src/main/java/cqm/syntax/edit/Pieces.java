@@ -11,6 +11,7 @@ import cqm.text.Refusal;
 import cqm.text.Source;
 import cqm.text.Span;
 import cqm.text.Suggestions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,7 +21,7 @@ final class Pieces {
 
     /** Removes one of several entries, with the separator after it, or for the last the one before it. */
     static String removeEntry(Declaration declaration, Span entry) {
-        List<Token> tokens = code(declaration.span());
+        List<Token> tokens = code(declaration);
         String text = entry.source().text();
         Splices splices = new Splices(declaration);
         Token next = tokens.stream()
@@ -51,7 +52,7 @@ final class Pieces {
 
     static String removeWithSpace(Declaration declaration, Span span) {
         return new Splices(declaration)
-                .replace(before(code(declaration.span()), span).span().end(), span.end(), "")
+                .replace(before(code(declaration), span).span().end(), span.end(), "")
                 .text();
     }
 
@@ -91,6 +92,17 @@ final class Pieces {
         return Parser.declaration(new Source("", text));
     }
 
+    /** A select in CQL counts as one token, since its strings are not this language's: they may span lines. */
+    private static List<Token> code(Declaration declaration) {
+        if (!(declaration instanceof Declaration.CqlQueryDecl query)) {
+            return code(declaration.span());
+        }
+        Span select = query.select();
+        List<Token> tokens = new ArrayList<>(List.of(new Token(Token.Kind.STRING, "", select, false)));
+        tokens.addAll(code(new Span(select.source(), select.end(), query.span().end())));
+        return tokens;
+    }
+
     /** The tokens but the comments. */
     static List<Token> code(Span span) {
         return Lexer.tokens(span).stream()
@@ -100,7 +112,7 @@ final class Pieces {
 
     /** The first such symbol from an offset on. */
     static Optional<Token> find(Declaration declaration, String symbol, int from) {
-        return code(declaration.span()).stream()
+        return code(declaration).stream()
                 .filter(token -> token.span().start() >= from && token.is(symbol))
                 .findFirst();
     }

@@ -44,6 +44,13 @@ class EditsTest {
     }
 
     @Test
+    void removesAnOptionAfterACqlStringOfSeveralLines() {
+        String query = "query q: cql SELECT a FROM t WHERE a = 'one\ntwo'";
+        assertThat(Edits.removeOption(of(query + " with rate 1/s"), OptionKind.CQL_RATE))
+                .isEqualTo(query);
+    }
+
+    @Test
     void setsMarksAndVolumes() {
         Declaration entity = of("entity E (a int key distinct 4, b text)");
         assertThat(Edits.setMark(entity, Name.of("A"), "distinct 9"))

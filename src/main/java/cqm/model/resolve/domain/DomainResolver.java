@@ -50,11 +50,6 @@ public final class DomainResolver {
     private final RelateResolver relates;
     private final SuggestionBudget budget;
 
-    /** The entities and links that failed after they had become part of the graph. */
-    private final List<Declaration> fallen = new ArrayList<>();
-
-    private boolean spoilt;
-
     private DomainResolver(
             List<Declaration> declarations,
             TypeResolver types,
@@ -76,7 +71,7 @@ public final class DomainResolver {
         do {
             attempt = new DomainResolver(declarations, types, faults, budget);
             domain = attempt.build();
-            attempt.spreadFaults();
+
         } while (domain == null);
         Set<Name> unavailable = new HashSet<>();
         for (Declaration declaration : declarations) {
@@ -89,49 +84,48 @@ public final class DomainResolver {
 
     /** Null if a declaration failed after it had become part of the graph. */
     private @Nullable Domain build() {
-        each(EntityDecl.class, false, this::entity);
-
-        each(RelateDecl.class, false, relates::declareLink);
-        each(RelateDecl.class, true, relates::connectLink);
-        if (spoilt) {
-            return null;
+        each(EntityDecl.class, this::entity);
+        each(RelateDecl.class, relates::declareLink);
+        List<Declaration> fallen = each(RelateDecl.class, relates::connectLink);
+        if (fallen.isEmpty()) {
+            each(RelateDecl.class, relates::connectToOne);
+            List<Entity> ordered = graph.finish();
+            fallen = completeKeys(new KeyResolver(graph, ordered));
+            if (fallen.isEmpty()) {
+                return new Domain(types.userTypes(), ordered);
+            }
         }
-        each(RelateDecl.class, false, relates::connectToOne);
-        List<Entity> ordered = graph.finish();
-        KeyResolver keys = new KeyResolver(graph, ordered);
-        each(
+        List<Declaration> sound = declarations.stream()
+                .filter(declaration -> !faults.containsKey(declaration))
+                .toList();
+        new Fallout(sound, entities).spread(fallen, faults, budget);
+        return null;
+    }
+
+    /** Gives the declarations that fail. */
+    private List<Declaration> completeKeys(KeyResolver keys) {
+        List<Declaration> failed = each(
                 EntityDecl.class,
-                true,
                 (entity, own) -> keys.complete(
                         entity, requireNonNull(entities.get(entity.name().name())), own));
-        each(RelateDecl.class, true, (relate, own) -> keys.complete(relate, relates.holder(relate), own));
-        return spoilt ? null : new Domain(types.userTypes(), ordered);
+        failed.addAll(each(RelateDecl.class, (relate, own) -> keys.complete(relate, relates.holder(relate), own)));
+        return failed;
     }
 
-    private void spreadFaults() {
-        if (!fallen.isEmpty()) {
-            List<Declaration> sound = declarations.stream()
-                    .filter(declaration -> !faults.containsKey(declaration))
-                    .toList();
-            new Fallout(sound, entities).spread(fallen, faults, budget);
-        }
-    }
-
-    /** Runs a pass over the declarations of one kind that have no fault yet. */
-    private <T extends Declaration> void each(Class<T> kind, boolean spoils, BiConsumer<T, Faults> pass) {
+    /** Runs a pass over the declarations of one kind that have no fault yet, and gives those that it finds one in. */
+    private <T extends Declaration> List<Declaration> each(Class<T> kind, BiConsumer<T, Faults> pass) {
+        List<Declaration> failed = new ArrayList<>();
         for (Declaration declaration : declarations) {
             if (kind.isInstance(declaration) && !faults.containsKey(declaration)) {
                 Faults own = new Faults(declaration, budget);
                 own.check(() -> pass.accept(kind.cast(declaration), own));
                 if (own.any()) {
                     faults.put(declaration, own.all());
-                    spoilt |= spoils;
-                    if (spoils && (!(declaration instanceof RelateDecl relate) || relate.isManyToMany())) {
-                        fallen.add(declaration);
-                    }
+                    failed.add(declaration);
                 }
             }
         }
+        return failed;
     }
 
     private void entity(EntityDecl declaration, Faults own) {

@@ -60,7 +60,8 @@ final class Fallout {
     void spread(List<Declaration> faulty, IdentityHashMap<Declaration, List<Fault>> faults, SuggestionBudget budget) {
         Deque<Declaration> pending = new ArrayDeque<>(faulty);
         while (!pending.isEmpty()) {
-            for (Need need : needs.getOrDefault(pending.pop().id().name(), List.of())) {
+            Ident name = pending.pop().name();
+            for (Need need : name == null ? List.<Need>of() : needs.getOrDefault(name.name(), List.of())) {
                 Declaration fallen = need.declaration();
                 if (!faults.containsKey(fallen)) {
                     faults.put(
