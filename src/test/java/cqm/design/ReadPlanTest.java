@@ -154,4 +154,25 @@ class ReadPlanTest {
                         "Join");
         assertThat(Verifier.inMemory(derived.design(), 1).run().failures()).isEmpty();
     }
+
+    @Test
+    void theTableOfAnOptionalChildDoesNotSpeakForItsParent() {
+        String tables = """
+        entity User (id int key)
+        entity Account (number int key)
+        entity Card (id int key, label text)
+        relate User.account 1:1 Account.user
+        relate Account.card 1:1 Card.account
+        set derive off
+        table users: select id from User key ((id))
+        table cards: select label, account.number from Card key ((account.user.id))
+        """;
+        String query = "query q: select account.card.label from User where account.number = ?";
+        assertThat(Derived.of(tables + query).design().problems())
+                .extracting(Problem::code)
+                .containsExactly("unservable");
+        Derived served = Derived.of(tables + "table accounts: select number from Account key ((user.id))\n" + query);
+        assertThat(served.design().problems()).isEmpty();
+        assertThat(Verifier.inMemory(served.design(), 1).run().failures()).isEmpty();
+    }
 }

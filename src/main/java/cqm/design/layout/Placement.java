@@ -61,8 +61,11 @@ record Placement(
         return placements;
     }
 
+    /** Where the anchor may be absent, its row is too, and with it the copies of what lies before the anchor. */
     boolean gives(Content content) {
-        return !AccessPath.providers(content, slots).isEmpty();
+        return !AccessPath.providers(content, slots).isEmpty()
+                && (!optional
+                        || content.terms().stream().allMatch(term -> term.node().isWithin(anchor)));
     }
 
     /** Whether a read of the table can apply the restriction, by its key or in the client. */
