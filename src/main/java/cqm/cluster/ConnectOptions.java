@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hosts none where the bundle or the driver's configuration names them
  * @param dataCentre null to take that of the hosts
- * @param keyspace where tables without a keyspace of their own live
  * @param driverConfig a file in the driver's own format, whose settings replace cqm's
  * @param bundle a secure connect bundle
  */
@@ -20,7 +19,7 @@ public record ConnectOptions(
         List<InetSocketAddress> hosts,
         Access access,
         @Nullable String dataCentre,
-        @Nullable String keyspace,
+
         @Nullable Credentials credentials,
         @Nullable Tls tls,
         @Nullable Path driverConfig,
@@ -36,12 +35,8 @@ public record ConnectOptions(
         SANDBOX
     }
 
-    public static ConnectOptions to(InetSocketAddress host, Access access) {
-        return new ConnectOptions(List.of(host), access, null, null, null, null, null, null);
-    }
-
     public static ConnectOptions sandbox(InetSocketAddress host) {
-        return to(host, Access.SANDBOX);
+        return new ConnectOptions(List.of(host), Access.SANDBOX, null, null, null, null, null);
     }
 
     /** The cluster, as messages and the prompt name it. */

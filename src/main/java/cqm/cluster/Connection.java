@@ -23,7 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An open connection. Every failure is a {@code Refusal}, and every wait ends at an interrupt. */
 public final class Connection implements AutoCloseable {
-    /** Half of what one of the driver's sockets takes. */
+    /**
+     * Half of what one of the driver's sockets takes. Its own throttler would queue the rest without holding the caller
+     * back, and count their wait against their timeout.
+     */
     private static final int MAX_IN_FLIGHT = 512;
 
     private final ConnectOptions options;
@@ -99,7 +102,7 @@ public final class Connection implements AutoCloseable {
         try {
             slots.acquire();
         } catch (InterruptedException e) {
-            throw Waiting.interrupted();
+            throw Refusal.cancelled();
         }
         return session.executeAsync(statement).whenComplete((result, failure) -> slots.release());
     }

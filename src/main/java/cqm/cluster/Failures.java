@@ -61,7 +61,7 @@ public final class Failures {
         } catch (ExecutionException e) {
             throw explain(e, options);
         } catch (InterruptedException e) {
-            throw Waiting.interrupted();
+            throw Refusal.cancelled();
         }
     }
 

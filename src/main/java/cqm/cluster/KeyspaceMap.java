@@ -33,9 +33,9 @@ public record KeyspaceMap(String keyspace, Predicate<String> replaces) {
     /**
      * The schema in its places, with every keyspace that it needs.
      *
-     * @param replication for each keyspace, given that which the schema declares for it, if any
+     * @param replication for each keyspace, given the schema's declaration of it, if any
      */
-    public Schema of(Schema schema, Function<Optional<Map<String, String>>, Map<String, String>> replication) {
+    public Schema of(Schema schema, Function<Optional<Schema.Keyspace>, Map<String, String>> replication) {
         Schema moved = schema.inKeyspaces(this::of);
         List<Schema.Keyspace> keyspaces = new ArrayList<>();
         for (String name : moved.keyspaceNames()) {
@@ -44,7 +44,7 @@ public record KeyspaceMap(String keyspace, Predicate<String> replaces) {
                     .findFirst();
             keyspaces.add(new Schema.Keyspace(
                     name,
-                    replication.apply(declared.map(Schema.Keyspace::replication)),
+                    replication.apply(declared),
                     declared.map(Schema.Keyspace::options).orElse(Map.of())));
         }
         return new Schema(keyspaces, List.of(), List.of(), List.of(), List.of()).plus(moved);

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -43,6 +44,14 @@ public final class LiveSchema {
                 .map(row -> requireNonNull(row.getString(0)))
                 .sorted()
                 .toList();
+    }
+
+    /** The exact name of a keyspace that may have been typed in another case. */
+    public Optional<String> keyspaceCalled(String typed) {
+        List<String> keyspaces = keyspaces();
+        return keyspaces.contains(typed)
+                ? Optional.of(typed)
+                : keyspaces.stream().filter(typed::equalsIgnoreCase).findFirst();
     }
 
     /** What the cluster has in those of these keyspaces that exist. */

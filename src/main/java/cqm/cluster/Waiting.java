@@ -18,15 +18,10 @@ public final class Waiting {
             try {
                 Thread.sleep(pause.toMillis());
             } catch (InterruptedException e) {
-                throw interrupted();
+                throw Refusal.cancelled();
             }
         }
         return true;
-    }
-
-    /** What to throw in place of an {@link InterruptedException}. */
-    public static Refusal interrupted() {
-        return Refusal.cancelled();
     }
 
     /** Passes on a refusal that is the user's Ctrl-C, and not the cluster's answer. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -25,7 +26,18 @@ public record Schema(
      * @param replication its entries without quotes, such as {@code class -> SimpleStrategy}
      * @param options the others, each value in CQL
      */
-    public record Keyspace(String name, Map<String, String> replication, Map<String, String> options) {}
+    public record Keyspace(String name, Map<String, String> replication, Map<String, String> options) {
+        /** The copies in each data centre that has any, or under {@code replication_factor} those in all. */
+        public Map<String, Integer> copies() {
+            Map<String, Integer> copies = new TreeMap<>();
+            replication.forEach((place, count) -> {
+                if (count.matches("[1-9][0-9]{0,3}")) {
+                    copies.put(place, Integer.valueOf(count));
+                }
+            });
+            return copies;
+        }
+    }
 
     public record Type(@Nullable String keyspace, CqlType.UserType type) {
         public TableName name() {

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -67,6 +68,25 @@ class ApplyAndLoadIT {
 
         assertThat(console.refused("open '" + file + "'")).contains("--effects");
         assertThat(TestCluster.connection().schema().keyspaces()).doesNotContain(keyspace);
+    }
+
+    @Test
+    void aKeyspaceTypedInAnotherCaseIsTheOneThatExists() {
+        connectAndApply();
+        String shouted = " --keyspace " + keyspace.toUpperCase(Locale.ROOT);
+
+        console.ok("connect " + TestCluster.address() + shouted);
+        assertThat(console.ok("profile sensor")).contains("0 partitions");
+        console.ok("connect " + TestCluster.address() + " --write" + shouted);
+        assertThat(console.ok("apply")).contains("nothing to create");
+    }
+
+    @Test
+    void moreCopiesThanADataCentreHasNodesAreWarnedOf() {
+        console.ok("keyspace " + keyspace + " with replication (datacenter1 2)");
+        console.ok("connect " + TestCluster.address() + " --write");
+
+        assertThat(console.ok("apply")).containsIgnoringWhitespaces("has replication 2 on 1 node");
     }
 
     @Test

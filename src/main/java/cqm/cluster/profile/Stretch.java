@@ -43,19 +43,14 @@ final class Stretch {
             List<String> replicas = ring.getReplicas(Identifiers.quote(keyspace), range).stream()
                     .map(Topology::name)
                     .toList();
-            long start = Long.parseLong(ring.format(range.getStart()));
-            long end = Long.parseLong(ring.format(range.getEnd()));
-            // No key has the lowest token.
-            long[][] parts = start < end
-                    ? new long[][] {{start, end}}
-                    : new long[][] {{start, Long.MAX_VALUE}, {Long.MIN_VALUE, end}};
-            for (long[] part : parts) {
-                long step = Long.divideUnsigned(part[1] - part[0], splits);
-                for (int i = 0; i < splits; i++) {
-                    long from = part[0] + i * step;
-                    long to = i == splits - 1 ? part[1] : from + step;
-                    if (from < to) {
-                        stretches.add(new Stretch(from, to, replicas, range.getEnd()));
+            for (TokenRange part : range.splitEvenly(splits)) {
+                for (TokenRange piece : part.unwrap()) {
+                    long from = Long.parseLong(ring.format(piece.getStart()));
+                    long to = Long.parseLong(ring.format(piece.getEnd()));
+                    if (from != to) {
+                        // No key has the lowest token, so the driver has it stand for the ring's end too.
+                        stretches.add(new Stretch(
+                                from, to == Long.MIN_VALUE ? Long.MAX_VALUE : to, replicas, range.getEnd()));
                     }
                 }
             }

@@ -14,6 +14,10 @@ final class Tally {
     private static final int LARGEST = 5;
     private static final double Z_95 = 1.96;
 
+    /** Ties go by token, so that the order in which answers arrive does not show. */
+    private static final Comparator<Seen> LARGEST_FIRST =
+            Comparator.comparingLong((Seen seen) -> -seen.partition().rows()).thenComparingLong(Seen::token);
+
     /** Five digits keep every size up to 262,144 rows exact. */
     private final Histogram sizes = new Histogram(5);
 
@@ -33,17 +37,13 @@ final class Tally {
 
     void add(long size, long token, Supplier<List<@Nullable Object>> key) {
         addAlike(size, 1);
-        // Ties go by token, so that the order in which answers arrive does not show.
-        Comparator<Seen> order = Comparator.comparingLong(
-                        (Seen seen) -> -seen.partition().rows())
-                .thenComparingLong(Seen::token);
         Seen last = largest.size() < LARGEST ? null : largest.get(LARGEST - 1);
         if (last == null
                 || size > last.partition().rows()
                 || (size == last.partition().rows() && token < last.token())) {
             largest.remove(last);
             largest.add(new Seen(new Profile.Large(key.get(), size), token));
-            largest.sort(order);
+            largest.sort(LARGEST_FIRST);
         }
     }
 

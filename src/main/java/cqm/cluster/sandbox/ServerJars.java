@@ -7,6 +7,7 @@ import cqm.text.Refusal;
 import eu.maveniverse.maven.mima.context.Context;
 import eu.maveniverse.maven.mima.context.ContextOverrides;
 import eu.maveniverse.maven.mima.context.Runtimes;
+import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -26,9 +27,10 @@ import org.eclipse.aether.util.repository.SimpleArtifactDescriptorPolicy;
 final class ServerJars {
     private ServerJars() {}
 
-    static List<Path> fetch(String version, Progress progress) {
+    /** @param spare the repository to fill where Maven's own cannot be written */
+    static List<Path> fetch(String version, Path spare, Progress progress) {
         AtomicLong files = new AtomicLong();
-        FutureTask<List<Path>> task = new FutureTask<>(() -> resolve(version, files));
+        FutureTask<List<Path>> task = new FutureTask<>(() -> resolve(version, spare, files));
         // The resolver ignores interrupts, so it runs where it can be abandoned.
         Thread thread = new Thread(task, "cqm-fetch");
         thread.setDaemon(true);
@@ -47,14 +49,31 @@ final class ServerJars {
                     "could not fetch Cassandra " + version + " from the Maven repository: " + Failures.rootMessage(e)
                             + "; the first sandbox needs the network, and follows ~/.m2/settings.xml");
         } catch (InterruptedException e) {
-            throw Waiting.interrupted();
+            throw Refusal.cancelled();
         } finally {
             task.cancel(true);
         }
     }
 
-    private static List<Path> resolve(String version, AtomicLong files) throws DependencyResolutionException {
-        ContextOverrides overrides = ContextOverrides.create()
+    private static List<Path> resolve(String version, Path spare, AtomicLong files)
+            throws DependencyResolutionException {
+        try (Context maven =
+                Runtimes.INSTANCE.getRuntime().create(settings(files).build())) {
+            File repository =
+                    maven.repositorySystemSession().getLocalRepository().getBasedir();
+            if (repository.mkdirs() || repository.canWrite()) {
+                return resolve(version, maven);
+            }
+        }
+        try (Context maven = Runtimes.INSTANCE
+                .getRuntime()
+                .create(settings(files).withLocalRepositoryOverride(spare).build())) {
+            return resolve(version, maven);
+        }
+    }
+
+    private static ContextOverrides.Builder settings(AtomicLong files) {
+        return ContextOverrides.create()
                 .withUserSettings(true)
                 .ignoreArtifactDescriptorRepositories(true)
                 // A missing POM would silently shorten the classpath, which is then remembered.
@@ -66,19 +85,19 @@ final class ServerJars {
                     public void transferSucceeded(TransferEvent event) {
                         files.incrementAndGet();
                     }
-                })
-                .build();
-        try (Context maven = Runtimes.INSTANCE.getRuntime().create(overrides)) {
-            Dependency server =
-                    new Dependency(new DefaultArtifact("org.apache.cassandra:cassandra-all:" + version), "runtime");
-            CollectRequest graph = new CollectRequest(List.of(server), null, maven.remoteRepositories());
-            return maven
-                    .repositorySystem()
-                    .resolveDependencies(maven.repositorySystemSession(), new DependencyRequest(graph, null))
-                    .getArtifactResults()
-                    .stream()
-                    .map(result -> result.getArtifact().getFile().toPath())
-                    .toList();
-        }
+                });
+    }
+
+    private static List<Path> resolve(String version, Context maven) throws DependencyResolutionException {
+        Dependency server =
+                new Dependency(new DefaultArtifact("org.apache.cassandra:cassandra-all:" + version), "runtime");
+        CollectRequest graph = new CollectRequest(List.of(server), null, maven.remoteRepositories());
+        return maven
+                .repositorySystem()
+                .resolveDependencies(maven.repositorySystemSession(), new DependencyRequest(graph, null))
+                .getArtifactResults()
+                .stream()
+                .map(result -> result.getArtifact().getFile().toPath())
+                .toList();
     }
 }

@@ -13,7 +13,6 @@ import java.util.regex.Pattern;
  * @param rows the live rows read, before any filtering
  * @param replicas the nodes that read
  * @param crowded whether it has so many events that the server may have dropped others
- *
  */
 record Trace(long partitionReads, long rows, long tombstones, Set<String> replicas, boolean crowded) {
     /** A node drops the events that find so many waiting to be written. */

@@ -1,6 +1,7 @@
 package cqm.command.cluster;
 
 import cqm.cluster.Deployment;
+import cqm.cluster.Topology;
 import cqm.command.Arguments;
 import cqm.command.Context;
 import cqm.cql.Schema;
@@ -22,7 +23,7 @@ final class ApplyCommand {
         if (!dry) {
             link.connection().requireWritable();
         }
-        Schema wanted = link.wanted(context.design());
+        Schema wanted = link.placement().wanted(context.design());
         if (wanted.tables().isEmpty()) {
             throw new Refusal("empty-design", "the design has no tables yet: declare a query first");
         }
@@ -69,19 +70,23 @@ final class ApplyCommand {
     }
 
     private static void warnOfReplication(Context context, Link link, Deployment deployment) {
-        int nodes = link.connection().topology().nodes().size();
+        Topology topology = link.connection().topology();
         for (Schema.Keyspace keyspace : deployment.wanted().keyspaces()) {
-            String factor = keyspace.replication().get("replication_factor");
-            if (factor != null
-                    && factor.matches("\\d{1,9}")
-                    && Integer.parseInt(factor) > nodes
-                    && !deployment.live().keyspaceNames().contains(keyspace.name())) {
-                context.out()
-                        .line(
-                                Style.WARNING,
-                                keyspace.name() + " has replication " + factor + " on " + Figures.count(nodes, "node")
-                                        + ": quorum reads and conditional writes can fail");
+            if (deployment.live().keyspaceNames().contains(keyspace.name())) {
+                continue;
             }
+            keyspace.copies().forEach((centre, copies) -> {
+                int nodes = topology.dataCentres()
+                        .getOrDefault(centre, topology.nodes().size());
+                if (copies > nodes) {
+                    context.out()
+                            .line(
+                                    Style.WARNING,
+                                    keyspace.name() + " has replication " + copies + " on "
+                                            + Figures.count(nodes, "node")
+                                            + ": quorum reads and conditional writes can fail");
+                }
+            });
         }
     }
 }

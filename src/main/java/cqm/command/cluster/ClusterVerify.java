@@ -35,7 +35,9 @@ public final class ClusterVerify {
         String keyspace = freshKeyspace();
 
         Schema schema = KeyspaceMap.into(keyspace)
-                .of(context.design().derived().schema(), declared -> link.fittingReplication());
+                .of(
+                        context.design().derived().schema(),
+                        declared -> link.placement().fittingReplication());
         if (schema.tables().isEmpty()) {
             return check.apply(connection.store(keyspace));
         }

@@ -46,13 +46,14 @@ final class ConnectCommand {
             context.user().progress("connecting to " + options.target());
             connection = Connection.open(options);
         }
+        String keyspace;
         try {
-            requireKeyspace(connection);
+            keyspace = keyspaceOn(connection);
         } catch (Refusal refusal) {
             connection.close();
             throw refusal;
         }
-        Live.of(context).attach(context, new Link(connection, null));
+        Live.of(context).attach(context, new Link(new SchemaPlacement(connection, keyspace), null));
         Topology topology = connection.topology();
         context.out()
                 .line(Text.of(Style.GOOD, "connected")
@@ -66,11 +67,14 @@ final class ConnectCommand {
     }
 
     /** A keyspace that is missing can be made by {@code apply}, but not through a read-only connection. */
-    private void requireKeyspace(Connection connection) {
-        String keyspace = connection.options().keyspace();
-        if (keyspace != null && connection.options().access() == Access.READ) {
-            Live.existing(context, connection, keyspace);
+    private @Nullable String keyspaceOn(Connection connection) {
+        String typed = arguments.value("--keyspace").orElse(null);
+        if (typed == null) {
+            return null;
         }
+        return connection.options().access() == Access.READ
+                ? Live.existing(context, connection, typed)
+                : connection.schema().keyspaceCalled(typed).orElse(typed);
     }
 
     private ConnectOptions options() {
@@ -96,7 +100,6 @@ final class ConnectCommand {
                 hosts,
                 arguments.has("--write") ? Access.WRITE : Access.READ,
                 arguments.value("--dc").orElse(null),
-                arguments.value("--keyspace").orElse(null),
                 credentials(),
                 wantsTls() ? new Tls(file("--ca"), identity()) : null,
                 config,

@@ -56,7 +56,7 @@ public final class Live implements Attachment {
         }
         Link link = require(context);
         Connection connection = link.connection();
-        Set<String> keyspaces = link.wanted(context.design()).keyspaceNames();
+        Set<String> keyspaces = link.placement().wanted(context.design()).keyspaceNames();
         return Optional.of(
                 new Source(connection.options().target(), connection.schema().describe(keyspaces)));
     }
@@ -65,19 +65,20 @@ public final class Live implements Attachment {
     public static Schema wanted(Context context) {
         Link link = require(context);
         return link.isSandbox()
-                ? link.wanted(context.design())
+                ? link.placement().wanted(context.design())
                 : context.design().schema();
     }
 
     /** The exact name of the cluster's keyspace that was typed. */
     static String existing(Context context, Connection connection, String typed) {
-        List<String> keyspaces = connection.schema().keyspaces();
-        return keyspaces.stream()
-                .filter(typed::equals)
-                .findFirst()
-                .or(() -> keyspaces.stream().filter(typed::equalsIgnoreCase).findFirst())
-                .orElseThrow(() ->
-                        context.names().unknown("keyspace", typed, Choices.words(keyspaces.toArray(String[]::new))));
+        return connection
+                .schema()
+                .keyspaceCalled(typed)
+                .orElseThrow(() -> context.names()
+                        .unknown(
+                                "keyspace",
+                                typed,
+                                Choices.words(connection.schema().keyspaces().toArray(String[]::new))));
     }
 
     /** Takes the place of the connection so far. */

@@ -43,7 +43,8 @@ final class LoadCommand {
             TestData data = TestData.of(design, seed, instances);
             loaded = link.isSandbox()
                     ? link.stock().replace(design, data, progress)
-                    : new Loader(link.connection(), link.homes(design)).load(design, tables, data, progress);
+                    : new Loader(link.connection(), link.placement().homes(design))
+                            .load(design, tables, data, progress);
         }
         report(context, loaded);
     }
@@ -64,7 +65,7 @@ final class LoadCommand {
 
     private static void requireEmpty(Link link, Design design, List<TableDesign> tables) {
         for (TableDesign table : tables) {
-            TableName name = link.homes(design).of(table.table().name());
+            TableName name = link.placement().homes(design).of(table.table().name());
             if (LiveSchema.isSystem(String.valueOf(name.keyspace()))
                     || link.connection().schema().holdsData(name)) {
                 throw new Refusal(

@@ -39,13 +39,14 @@ final class MeasurementReport {
                 table.row(
                         part.target().table().name().name(),
                         measured(part.precision(), part.measured()),
-                        whole(part.usage().rows()));
+                        Figures.exact(part.usage().rows()));
             }
             out.indented(2).table(table);
         }
         String floor = usage.crowded() && measurement.precision() != Measurement.Precision.EXACT ? "at least " : "";
-        out.line("rows: " + floor + whole(usage.rows()) + " read, " + whole(measurement.returned()) + " returned");
-        out.line("tombstones: " + floor + whole(usage.tombstones()));
+        out.line("rows: " + floor + Figures.exact(usage.rows()) + " read, " + Figures.exact(measurement.returned())
+                + " returned");
+        out.line("tombstones: " + floor + Figures.exact(usage.tombstones()));
         out.line("replicas: " + usage.replicas().size() + " asked, with "
                 + Figures.count((double) usage.pages(), "request"));
         out.line("time: " + Figures.number(measurement.time().toNanos() / 1e6) + " ms");
@@ -60,7 +61,7 @@ final class MeasurementReport {
     private String predicted() {
         Long predicted = measurement.predicted();
         if (predicted != null) {
-            return whole(predicted);
+            return Figures.exact(predicted);
         }
         return measurement.uses(Way.SCAN) ? "all" : "those with a match";
     }
@@ -71,15 +72,11 @@ final class MeasurementReport {
 
     private static String measured(Measurement.Precision precision, long count) {
         return switch (precision) {
-            case EXACT -> whole(count);
-            case AT_LEAST -> "at least " + whole(count);
-            case ABOUT -> "about " + whole(count);
-            case AT_MOST -> "at most " + whole(count);
+            case EXACT -> Figures.exact(count);
+            case AT_LEAST -> "at least " + Figures.exact(count);
+            case ABOUT -> "about " + Figures.exact(count);
+            case AT_MOST -> "at most " + Figures.exact(count);
         };
-    }
-
-    private static String whole(long count) {
-        return Figures.exact((double) count);
     }
 
     /** Why the prediction is what it is, and why a count is not exact. */
@@ -88,11 +85,11 @@ final class MeasurementReport {
         Long predicted = measurement.predicted();
         long named = measurement.named();
         if (predicted != null && predicted < named) {
-            remarks.add(
-                    "the values name " + whole(named) + ", and these rows reach the limit after " + whole(predicted));
+            remarks.add("the values name " + Figures.exact(named) + ", and these rows reach the limit after "
+                    + Figures.exact(predicted));
         } else if (predicted != null && predicted > named) {
-            remarks.add("the values name " + whole(named) + ", and the rows found lead to " + whole(predicted - named)
-                    + " more");
+            remarks.add("the values name " + Figures.exact(named) + ", and the rows found lead to "
+                    + Figures.exact(predicted - named) + " more");
         }
         for (Part part : measurement.parts()) {
             if (part.precision() != Measurement.Precision.EXACT) {

@@ -42,15 +42,15 @@ import java.util.stream.Stream;
 final class Measuring {
     /** Reasons not to measure that are no fault of the command. */
     private static final Set<String> EXCUSES =
-            Set.of(Allowance.EXCEEDED, Link.NOT_APPLIED, Link.NO_KEYSPACE, RealValues.NONE);
+            Set.of(Allowance.EXCEEDED, Link.NOT_APPLIED, SchemaPlacement.NO_KEYSPACE, RealValues.NONE);
 
     private final Context context;
     private final Link link;
     private final Allowance allowance;
     private final Design design;
     private final Map<Name, List<ExpectDecl>> expectations;
-    /** The values that the last read ran with, if the user gave none. */
-    private String chosen = "";
+    /** @param chosen the values that it ran with, if the user gave none */
+    private record Run(Measurement measurement, String chosen) {}
 
     Measuring(Context context, Link link, boolean scan) {
         this.context = context;
@@ -65,7 +65,7 @@ final class Measuring {
 
     void explain(QueryPlan plan, String values) {
         report(() -> measure(plan, values))
-                .ifPresent(measurement -> expectationsOn(plan).forEach(expect -> hold(expect, plan, measurement)));
+                .ifPresent(run -> expectationsOn(plan).forEach(expect -> hold(expect, plan, run)));
     }
 
     void explain(Span statement) {
@@ -74,7 +74,7 @@ final class Measuring {
                 .ifPresent(select -> report(() -> measure(select, "")));
     }
 
-    private Optional<Measurement> report(Supplier<Measurement> read) {
+    private Optional<Run> report(Supplier<Run> read) {
         Output out = context.out();
         if (!mayReach()) {
             out.line(Style.FAINT, "not measured: a script reaches a cluster only under --effects");
@@ -82,13 +82,13 @@ final class Measuring {
         }
         try {
             out.flush();
-            Measurement measurement = read.get();
+            Run run = read.get();
             out.line(Style.STRONG, "on " + link.connection().options().target());
-            if (!chosen.isEmpty()) {
-                out.indented(2).hanging(Text.of("values: "), Text.of(Style.CODE, chosen));
+            if (!run.chosen().isEmpty()) {
+                out.indented(2).hanging(Text.of("values: "), Text.of(Style.CODE, run.chosen()));
             }
-            new MeasurementReport(measurement).print(out.indented(2));
-            return Optional.of(measurement);
+            new MeasurementReport(run.measurement()).print(out.indented(2));
+            return Optional.of(run);
         } catch (Refusal refusal) {
             out.line(Style.NOTE, "not measured: " + excuse(refusal));
             return Optional.empty();
@@ -115,8 +115,8 @@ final class Measuring {
                     .toList();
             try {
                 if (!open.isEmpty()) {
-                    Measurement measurement = measure(plan, "");
-                    open.forEach(expect -> hold(expect, plan, measurement));
+                    Run run = measure(plan, "");
+                    open.forEach(expect -> hold(expect, plan, run));
                 }
             } catch (Refusal refusal) {
                 Waiting.requireNotCancelled(refusal);
@@ -129,7 +129,8 @@ final class Measuring {
         return expectations.getOrDefault(plan.query().name(), List.of());
     }
 
-    private void hold(ExpectDecl expect, QueryPlan plan, Measurement measurement) {
+    private void hold(ExpectDecl expect, QueryPlan plan, Run run) {
+        Measurement measurement = run.measurement();
         link.markHeld(expect, plan);
         long counted = measurement.precision() == Measurement.Precision.AT_LEAST
                 ? Math.max(measurement.measured(), measurement.named())
@@ -139,7 +140,8 @@ final class Measuring {
                     expect,
                     "read " + MeasurementReport.measured(measurement)
                             + (measurement.measured() == 1 ? " partition" : " partitions") + " on "
-                            + link.connection().options().target() + (chosen.isEmpty() ? "" : ", with " + chosen));
+                            + link.connection().options().target()
+                            + (run.chosen().isEmpty() ? "" : ", with " + run.chosen()));
         }
     }
 
@@ -147,8 +149,7 @@ final class Measuring {
         context.report(Diagnostic.error("failed-expectation", expect.subject().text() + " " + what, expect.span()));
     }
 
-    private Measurement measure(QueryPlan plan, String values) {
-        chosen = "";
+    private Run measure(QueryPlan plan, String values) {
         String written = plan.plan().reads().get(0).select().written();
         if (written != null) {
             return measure(read(written), values);
@@ -157,14 +158,15 @@ final class Measuring {
         link.requireTables(
                 context,
                 plan.plan().allReads().stream().map(Read::table).distinct().toList());
-        if (parameters == null) {
-            parameters = realValues().of(plan).orElseGet(() -> madeUp(plan.query()));
-            List<Object> taken = parameters;
-            chosen = plan.query().parameters().stream()
-                    .map(parameter -> Values.literal(parameter.type(), taken.get(parameter.index())))
-                    .collect(joining(", "));
+        if (parameters != null) {
+            return new Run(meter().measure(plan.plan(), parameters), "");
         }
-        return meter().measure(plan.plan(), parameters);
+        List<Object> real = realValues().of(plan).orElseGet(() -> madeUp(plan.query()));
+        return new Run(
+                meter().measure(plan.plan(), real),
+                plan.query().parameters().stream()
+                        .map(parameter -> Values.literal(parameter.type(), real.get(parameter.index())))
+                        .collect(joining(", ")));
     }
 
     /** An empty table still shows which partitions a read goes to. */
@@ -172,7 +174,7 @@ final class Measuring {
         return SampleParameters.of(new Playground(design.derived()), query, new Typed(List::of, List.of()));
     }
 
-    private Measurement measure(CqlSelect select, String values) {
+    private Run measure(CqlSelect select, String values) {
         List<String> given = values.isBlank() ? null : literals(select, TypedValues.split(values));
         link.requireTables(
                 context,
@@ -181,10 +183,10 @@ final class Measuring {
                                 table.table().name().equals(select.table().name()))
                         .toList());
         if (select.markers().isEmpty()) {
-            return meter().measure(select);
+            return new Run(meter().measure(select), "");
         }
         List<String> literals = given == null ? realValues().of(select) : given;
-        chosen = given == null ? String.join(", ", literals) : "";
+
         StringBuilder text = new StringBuilder(select.span().text());
         for (int i = literals.size() - 1; i >= 0; i--) {
             Span marker = select.markers().get(i).span();
@@ -193,7 +195,7 @@ final class Measuring {
                     marker.end() - select.span().start(),
                     literals.get(i));
         }
-        return meter().measure(read(text.toString()));
+        return new Run(meter().measure(read(text.toString())), given == null ? String.join(", ", literals) : "");
     }
 
     private static List<String> literals(CqlSelect select, List<String> typed) {
@@ -218,10 +220,10 @@ final class Measuring {
     }
 
     private RealValues realValues() {
-        return new RealValues(link.connection(), link.homes(design));
+        return new RealValues(link.connection(), link.placement().homes(design));
     }
 
     private Meter meter() {
-        return new Meter(link.connection(), design.schema(), link.homes(design), allowance);
+        return new Meter(link.connection(), design.schema(), link.placement().homes(design), allowance);
     }
 }

@@ -46,9 +46,10 @@ final class ProfileCommand {
         }
         link.requireTables(context, tables);
         Connection connection = link.connection();
-        KeyspaceMap homes = link.homes(design);
+        KeyspaceMap homes = link.placement().homes(design);
         Ring ring = new Ring(connection);
-        VolumeOffer offer = new VolumeOffer(context.session().derivation());
+        Revisions offer = new Revisions(context.session().derivation());
+        VolumeOffer volumes = new VolumeOffer(context.session().derivation(), offer);
         Duration left = budget.time();
         for (int i = 0; i < tables.size(); i++) {
             TableDesign table = tables.get(i);
@@ -60,7 +61,7 @@ final class ProfileCommand {
             }
             left = left.minus(Collections.min(List.of(profile.time(), share.time())));
             ValueSizes sizes = new ValueSizes(table, RowSample.of(connection, table.table(), homes));
-            offer.consider(table, profile, sizes);
+            volumes.consider(table, profile, sizes);
             if (tables.size() == 1) {
                 new ProfileReport(table, profile).print(context.out(), sizes);
             } else {
@@ -80,7 +81,7 @@ final class ProfileCommand {
         }
     }
 
-    private static void adopt(Context context, VolumeOffer offer) {
+    private static void adopt(Context context, Revisions offer) {
         List<String> withdrawn = offer.withdrawContradictions();
         List<Edit> edits = offer.edits();
         if (!edits.isEmpty()) {
@@ -98,7 +99,7 @@ final class ProfileCommand {
         }
     }
 
-    private static void show(Context context, VolumeOffer offer, String heading) {
+    private static void show(Context context, Revisions offer, String heading) {
         TextTable table = new TextTable();
         offer.phrases().entrySet().stream()
                 .limit(MOST_OFFERS_SHOWN)

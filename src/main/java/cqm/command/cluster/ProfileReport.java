@@ -36,7 +36,8 @@ final class ProfileReport {
     void printBrief(Output out) {
         String sizes = profile.max() == 0
                 ? ""
-                : "; p50 " + whole(profile.median()) + ", p99 " + whole(profile.p99()) + ", max " + max();
+                : "; p50 " + Figures.exact(profile.median()) + ", p99 " + Figures.exact(profile.p99()) + ", max "
+                        + max();
         out.hanging(Text.of(Style.STRONG, table.name()).plus(": "), Text.of(totals() + sizes));
     }
 
@@ -79,7 +80,7 @@ final class ProfileReport {
     }
 
     private String max() {
-        return whole(profile.max()) + (profile.isExact() ? "" : " or more");
+        return Figures.exact(profile.max()) + (profile.isExact() ? "" : " or more");
     }
 
     private TextTable besideEstimates(DoubleUnaryOperator bytes) {
@@ -91,11 +92,11 @@ final class ProfileReport {
                         "mean",
                         size(Figures.number(profile.mean()), profile.mean(), bytes),
                         estimate(model.rows().typical(), model.bytes().typical()))
-                .row("p50", size(whole(profile.median()), (double) profile.median(), bytes), "")
-                .row("p99", size(whole(profile.p99()), (double) profile.p99(), bytes), "")
+                .row("p50", size(Figures.exact(profile.median()), (double) profile.median(), bytes), "")
+                .row("p99", size(Figures.exact(profile.p99()), (double) profile.p99(), bytes), "")
                 .row(
                         "max",
-                        size(whole(profile.max()), (double) profile.max(), bytes),
+                        size(Figures.exact(profile.max()), (double) profile.max(), bytes),
                         estimate(model.rows().worst(), model.bytes().worst()));
     }
 
@@ -121,8 +122,8 @@ final class ProfileReport {
                 .alignRight(0, 1);
         for (Profile.Bin bin : profile.histogram()) {
             bins.row(
-                    Text.of(whole(bin.from()) + (bin.to() > bin.from() ? "-" + whole(bin.to()) : "")),
-                    Text.of(whole(bin.partitions())),
+                    Text.of(Figures.exact(bin.from()) + (bin.to() > bin.from() ? "-" + Figures.exact(bin.to()) : "")),
+                    Text.of(Figures.exact(bin.partitions())),
                     Text.of(Style.NOTE, "#".repeat((int) Math.ceil((double) BAR * bin.partitions() / most))));
         }
         return bins;
@@ -135,7 +136,7 @@ final class ProfileReport {
                 .alignRight(0, 1);
         for (Profile.Large partition : profile.largest()) {
             keys.row(
-                    whole(partition.rows()),
+                    Figures.exact(partition.rows()),
                     Figures.bytes(bytes.applyAsDouble((double) partition.rows())),
                     IntStream.range(0, key.size())
                             .mapToObj(i -> Values.literal(
@@ -143,10 +144,6 @@ final class ProfileReport {
                             .collect(joining(", ")));
         }
         return keys;
-    }
-
-    private static String whole(long count) {
-        return Figures.exact((double) count);
     }
 
     private static String percent(double share) {

@@ -31,7 +31,7 @@ final class ProgressBar implements Progress, AutoCloseable {
 
     private static String amount(long done, long total) {
         if (total == 0) {
-            return done == 0 ? "" : ": " + Figures.exact((double) done);
+            return done == 0 ? "" : ": " + Figures.exact(done);
         }
         double share = Math.min(1, (double) done / total);
         int filled = (int) (share * WIDTH);

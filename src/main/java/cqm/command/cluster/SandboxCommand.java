@@ -30,7 +30,7 @@ final class SandboxCommand {
         try (ProgressBar progress = new ProgressBar(context)) {
             sandbox = Sandbox.start(spec, progress);
             try {
-                link = new Link(sandbox.connect(), sandbox);
+                link = new Link(new SchemaPlacement(sandbox.connect(), null), sandbox);
             } catch (RuntimeException e) {
                 sandbox.kill();
                 throw e;

@@ -2,6 +2,7 @@ package cqm.command.cluster;
 
 import static java.util.stream.Collectors.joining;
 
+import cqm.cluster.Connection;
 import cqm.cluster.Deployment;
 import cqm.cluster.KeyspaceMap;
 import cqm.cluster.LiveSchema;
@@ -37,12 +38,14 @@ final class Stock {
     /** @param data null while the load has not ended, so that half a load is never kept */
     private record Filling(TableDesign table, @Nullable TestData data) {}
 
-    private final Link link;
+    private final SchemaPlacement placement;
+    private final Connection connection;
     private final Map<TableName, Filling> filled = new HashMap<>();
     private @Nullable TestData data;
 
-    Stock(Link link) {
-        this.link = link;
+    Stock(SchemaPlacement placement) {
+        this.placement = placement;
+        this.connection = placement.connection();
     }
 
     /** Makes and fills those of these tables that are missing, empty or out of date. The others keep their rows. */
@@ -54,7 +57,7 @@ final class Stock {
             data = TestData.of(design, data == null ? 1 : data.seed(), TestData.declaredUpTo(design, SMALL));
         }
         TestData current = data;
-        KeyspaceMap homes = link.homes(design);
+        KeyspaceMap homes = placement.homes(design);
         List<TableDesign> empty;
         Loader.Loaded loaded;
         try (ProgressBar progress = new ProgressBar(context)) {
@@ -62,8 +65,7 @@ final class Stock {
             empty = tables.stream()
                     .filter(table -> {
                         TableName name = homes.of(table.table().name());
-                        return !filled.containsKey(name)
-                                && !link.connection().schema().holdsData(name);
+                        return !filled.containsKey(name) && !connection.schema().holdsData(name);
                     })
                     .toList();
             if (empty.isEmpty()) {
@@ -83,7 +85,7 @@ final class Stock {
 
     /** Imported tables of Cassandra's own are there to be read. */
     private List<TableDesign> own(Design design, List<TableDesign> tables) {
-        KeyspaceMap homes = link.homes(design);
+        KeyspaceMap homes = placement.homes(design);
         return tables.stream()
                 .filter(table ->
                         !LiveSchema.isSystem(homes.of(table.table().name().keyspace())))
@@ -93,7 +95,7 @@ final class Stock {
     /** A view gets its rows from its base table. */
     private static List<TableDesign> withBases(Design design, List<TableDesign> tables) {
         Set<TableName> names = new HashSet<>();
-        Link.schemaOf(design, tables).tablesAndViews().forEach(table -> names.add(table.name()));
+        SchemaPlacement.schemaOf(design, tables).tablesAndViews().forEach(table -> names.add(table.name()));
         return design.tables().stream()
                 .filter(table -> names.contains(table.table().name()))
                 .toList();
@@ -102,14 +104,12 @@ final class Stock {
     /** Makes every table anew, and fills it. */
     Loader.Loaded replace(Design design, TestData fresh, Progress progress) {
 
-        KeyspaceMap homes = link.homes(design);
+        KeyspaceMap homes = placement.homes(design);
         List<TableDesign> tables = own(design, design.tables());
         rebuild(
                 design,
                 tables,
-                table -> link.connection()
-                        .schema()
-                        .holdsData(homes.of(table.table().name())),
+                table -> connection.schema().holdsData(homes.of(table.table().name())),
                 progress);
         return fill(design, tables, fresh, progress);
     }
@@ -132,13 +132,13 @@ final class Stock {
 
     /** Drops the tables that are unwanted or cannot serve, and creates all that is missing. */
     private void rebuild(Design design, List<TableDesign> tables, Predicate<TableDesign> unwanted, Progress progress) {
-        Schema wanted = link.wanted(design, tables);
-        Deployment deployment = Deployment.of(link.connection(), wanted);
+        Schema wanted = placement.wanted(design, tables);
+        Deployment deployment = Deployment.of(connection, wanted);
         Set<TableName> present = new HashSet<>();
         deployment.live().tablesAndViews().forEach(table -> present.add(table.name()));
         Set<TableName> doomed = new LinkedHashSet<>();
         for (TableDesign table : tables) {
-            TableName name = link.homes(design).of(table.table().name());
+            TableName name = placement.homes(design).of(table.table().name());
             if (present.contains(name) && unwanted.test(table)) {
                 doomed.add(name);
             }
@@ -166,19 +166,19 @@ final class Stock {
                 .removeIf(name -> doomed.contains(name)
                         || (!present.contains(name) && wanted.keyspaceNames().contains(name.keyspace())));
         if (!drops.isEmpty()) {
-            link.connection().schema().destroy(drops);
-            deployment = Deployment.of(link.connection(), wanted);
+            connection.schema().destroy(drops);
+            deployment = Deployment.of(connection, wanted);
         }
         deployment.complete(progress);
     }
 
     private Loader.Loaded fill(Design design, List<TableDesign> tables, TestData source, Progress progress) {
-        KeyspaceMap homes = link.homes(design);
+        KeyspaceMap homes = placement.homes(design);
 
         tables.forEach(table -> filled.put(homes.of(table.table().name()), new Filling(table, null)));
         // After a large load that was stopped, the next table gets a small one.
         data = null;
-        Loader.Loaded loaded = new Loader(link.connection(), homes).load(design, tables, source, progress);
+        Loader.Loaded loaded = new Loader(connection, homes).load(design, tables, source, progress);
         data = source;
         tables.forEach(table -> filled.put(homes.of(table.table().name()), new Filling(table, source)));
         return loaded;

@@ -1,6 +1,5 @@
 package cqm.command.cluster;
 
-import static java.util.Objects.requireNonNull;
 
 import cqm.cluster.profile.Profile;
 import cqm.cluster.profile.ValueSizes;
@@ -19,12 +18,9 @@ import cqm.model.Entity;
 import cqm.model.Node;
 import cqm.model.Reference;
 import cqm.model.Term;
-import cqm.model.resolve.Resolver;
 import cqm.session.Derivation;
-import cqm.session.Edit;
 import cqm.syntax.Declaration;
 import cqm.syntax.Declaration.RelateDecl;
-import cqm.syntax.DeclarationId;
 import cqm.syntax.edit.Edits;
 import cqm.syntax.parse.Parser;
 import cqm.text.Name;
@@ -33,87 +29,26 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The volumes that profiles bear out, where the model lacks them or is off, as edits of its declarations. */
+/** Offers the volumes that profiles bear out, where the model lacks them or is off. */
 final class VolumeOffer {
     /** A declared volume within this share of the measured one is left alone. */
     private static final double TOLERANCE = 0.1;
 
-    /** All that is offered for one subject. */
-    private record Revision(Declaration declaration, UnaryOperator<Declaration> change) {}
-
     private final Derivation derivation;
-    private final Map<String, Revision> revisions = new LinkedHashMap<>();
-    private final Map<String, Set<String>> phrases = new LinkedHashMap<>();
+    private final Revisions revisions;
+
     /** Several tables can tell of one volume, and the first stands. */
     private final Set<Object> settled = new HashSet<>();
 
-    VolumeOffer(Derivation derivation) {
+    VolumeOffer(Derivation derivation, Revisions revisions) {
         this.derivation = derivation;
-    }
-
-    /** For each entity, role, attribute or plain table, its volumes as the language writes them. */
-    Map<String, Set<String>> phrases() {
-        return phrases;
-    }
-
-    /** Withdraws the offers that would contradict a volume which the model keeps, and gives their subjects. */
-    List<String> withdrawContradictions() {
-        Resolver resolver = new Resolver();
-        List<String> open = new ArrayList<>(revisions.keySet());
-        if (isSound(resolver, open)) {
-            return List.of();
-        }
-        // One offer can remove what stood in the way of another.
-        List<String> kept = new ArrayList<>();
-        for (int before = -1; before < kept.size(); ) {
-            before = kept.size();
-            for (String subject : open) {
-                kept.add(subject);
-                if (!isSound(resolver, kept)) {
-                    kept.remove(subject);
-                }
-            }
-            open.removeAll(kept);
-        }
-        open.forEach(revisions::remove);
-        open.forEach(phrases::remove);
-        return open;
-    }
-
-    private boolean isSound(Resolver resolver, List<String> subjects) {
-        Map<DeclarationId, Declaration> all = new LinkedHashMap<>();
-        derivation.declarations().forEach(declaration -> all.put(declaration.id(), declaration));
-        all.putAll(revised(subjects));
-        return resolver.resolve(List.copyOf(all.values())).faults().size()
-                <= derivation.resolution().faults().size();
-    }
-
-    private Map<DeclarationId, Declaration> revised(Collection<String> subjects) {
-        Map<DeclarationId, Declaration> revised = new LinkedHashMap<>();
-        for (String subject : subjects) {
-            Revision revision = requireNonNull(revisions.get(subject));
-            DeclarationId id = revision.declaration().id();
-            revised.put(id, revision.change().apply(revised.getOrDefault(id, revision.declaration())));
-        }
-        return revised;
-    }
-
-    List<Edit> edits() {
-        return revised(revisions.keySet()).values().stream()
-                .<Edit>map(Edit.Declare::new)
-                .toList();
+        this.revisions = revisions;
     }
 
     void consider(TableDesign table, Profile profile, ValueSizes sizes) {
@@ -174,7 +109,8 @@ final class VolumeOffer {
         if (!entity.isLink() && differs(entity.volume().count(), count)) {
             String option = "count " + Math.round(count);
             owner(entity.name())
-                    .ifPresent(owner -> revise(owner, entity.toString(), option, own -> Edits.setOption(own, option)));
+                    .ifPresent(owner ->
+                            revisions.add(owner, entity.toString(), option, own -> Edits.setOption(own, option)));
         }
     }
 
@@ -194,7 +130,7 @@ final class VolumeOffer {
                         : !relate.left().many();
                 for (String figure :
                         List.of("avg " + number(profile.mean()), "max " + Math.round(maximum(declared, profile)))) {
-                    revise(relate, reference.target() + "." + reference.inverseRole(), figure, own -> {
+                    revisions.add(relate, reference.target() + "." + reference.inverseRole(), figure, own -> {
                         RelateDecl now = (RelateDecl) own;
                         return Edits.setVolume(now, left ? now.left() : now.right(), figure);
                     });
@@ -240,8 +176,8 @@ final class VolumeOffer {
 
     private void mark(Attribute attribute, String mark) {
         owner(attribute.owner())
-                .ifPresent(owner ->
-                        revise(owner, attribute.toString(), mark, own -> Edits.setMark(own, attribute.name(), mark)));
+                .ifPresent(owner -> revisions.add(
+                        owner, attribute.toString(), mark, own -> Edits.setMark(own, attribute.name(), mark)));
     }
 
     private void considerPlain(TableDesign table, Profile profile, ValueSizes sizes) {
@@ -259,11 +195,11 @@ final class VolumeOffer {
                 options.add("rows (avg " + number(profile.mean()) + ", max " + profile.max() + ")");
             }
         }
-        options.forEach(option -> revise(assume, name.toString(), option, own -> Edits.setOption(own, option)));
+        options.forEach(option -> revisions.add(assume, name.toString(), option, own -> Edits.setOption(own, option)));
         for (Slot slot : table.shape().slots()) {
             Attribute column = slot.content().terms().get(0).attribute();
             sizeMark(column, slot, sizes)
-                    .ifPresent(mark -> revise(
+                    .ifPresent(mark -> revisions.add(
                             assume, name + "." + slot.name(), mark, own -> Edits.setMark(own, column.name(), mark)));
         }
     }
@@ -273,15 +209,6 @@ final class VolumeOffer {
                 .filter(declaration ->
                         declaration instanceof Declaration.EntityDecl || declaration instanceof RelateDecl)
                 .findFirst();
-    }
-
-    private void revise(Declaration declaration, String subject, String phrase, Function<Declaration, String> edit) {
-        revisions.merge(
-                subject,
-                new Revision(declaration, own -> Parser.declaration(new Source("", edit.apply(own)))),
-                (first, next) -> new Revision(
-                        declaration, own -> next.change().apply(first.change().apply(own))));
-        phrases.computeIfAbsent(subject, first -> new LinkedHashSet<>()).add(phrase);
     }
 
     private static boolean differs(@Nullable Double declared, double measured) {

@@ -36,7 +36,7 @@ final class Optimize {
         double cap = arguments.value("--cap").map(Quantities::parseSize).orElse(Double.POSITIVE_INFINITY);
         Model model = context.design().model();
         Output out = context.out();
-        if (!Optimization.hasRates(model)) {
+        if (!Optimization.hasRates(context.design())) {
             out.line("No query or write has a rate, so there is nothing to weigh, and nothing has changed.");
             out.line(Style.FAINT, "Say how often each runs, as in: with rate 200/s");
             return;

@@ -45,9 +45,8 @@ public record Disk(
     private static @Nullable Integer plainReplicas(Schema schema) {
         int copies = schema.keyspaces().size() != 1
                 ? 0
-                : schema.keyspaces().get(0).replication().values().stream()
-                        .filter(value -> value.matches("[0-9]{1,4}"))
-                        .mapToInt(Integer::parseInt)
+                : schema.keyspaces().get(0).copies().values().stream()
+                        .mapToInt(Integer::intValue)
                         .sum();
         return copies == 0 ? null : copies;
     }

@@ -20,7 +20,7 @@ public record Alternative(Variant variant, QueryPlan plan, ReadCost read, Estima
     /** The present design, then each that differs from all before it. Only the query's neighbourhood is derived. */
     public static List<Alternative> of(Design whole, Query query) {
         Neighbourhoods neighbourhoods = new Neighbourhoods(whole.model());
-        Neighbourhood near = neighbourhoods.around(Neighbourhoods.entitiesOf(query));
+        Neighbourhood near = neighbourhoods.justAround(Neighbourhoods.entitiesOf(query));
         Ledger ledger = near.ledger();
         Design present = near.design(near.queries());
         Ledger all = new Ledger();

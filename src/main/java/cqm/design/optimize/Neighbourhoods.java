@@ -92,9 +92,20 @@ final class Neighbourhoods {
         return new Neighbourhood(modelOf(new TreeSet<>()));
     }
 
-    /** A part with every declaration that touches one of these entities, or the whole. */
+    /** The least that has every declaration which touches one of these entities, for a single use. */
+    Neighbourhood justAround(Set<Entity> entities) {
+        NavigableSet<Integer> members = new TreeSet<>();
+        entities.forEach(entity -> members.addAll(touching(entity)));
+        return isSmall() ? whole : new Neighbourhood(modelOf(members));
+    }
+
+    private boolean isSmall() {
+        return declarations.size() <= 2 * ROOM;
+    }
+
+    /** One that has every declaration which touches one of these entities, and that many steps of a search share. */
     Neighbourhood around(Set<Entity> entities) {
-        if (declarations.size() <= 2 * ROOM) {
+        if (isSmall()) {
             return whole;
         }
         Neighbourhood near = parts.getOrDefault(entities.iterator().next(), List.of()).stream()

@@ -38,9 +38,9 @@ public record Optimization(
     /** One run's price in microseconds, without a change and with it. */
     public record Shift(Name name, double from, double to, double perSecond) {}
 
-    /** Whether any query or write has a rate. */
-    public static boolean hasRates(Model model) {
-        return operations(model) > 0;
+    /** Whether any query or write with a plan has a rate. */
+    public static boolean hasRates(Design design) {
+        return operations(design) > 0;
     }
 
     /** @param cap the most bytes on all replicas; infinite for no cap */
@@ -58,14 +58,18 @@ public record Optimization(
         return new Optimization(
                 workload.start(),
                 after,
-                operations(model),
+                operations(best),
                 changes,
                 Disk.of(best).unsized().stream().map(TableDesign::name).toList());
     }
 
-    private static double operations(Model model) {
-        return model.queries().stream().mapToDouble(Query::perSecond).sum()
-                + model.writes().stream().mapToDouble(Write::perSecond).sum();
+    private static double operations(Design design) {
+        return design.queries().stream()
+                        .mapToDouble(plan -> plan.query().perSecond())
+                        .sum()
+                + design.writes().stream()
+                        .mapToDouble(plan -> plan.write().perSecond())
+                        .sum();
     }
 
     /** @param writePrices those of the whole design, since a neighbourhood may hold only some of a write's tables */

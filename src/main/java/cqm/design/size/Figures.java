@@ -34,7 +34,11 @@ public final class Figures {
 
     /** The nearest whole number, with all its digits: {@code 1,095,005}. */
     public static String exact(double value) {
-        StringBuilder digits = new StringBuilder(Long.toString(Math.round(value)));
+        return exact(Math.round(value));
+    }
+
+    public static String exact(long value) {
+        StringBuilder digits = new StringBuilder(Long.toString(value));
         for (int at = digits.length() - 3; at > 0; at -= 3) {
             digits.insert(at, ',');
         }

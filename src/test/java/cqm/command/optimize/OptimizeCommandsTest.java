@@ -53,6 +53,18 @@ class OptimizeCommandsTest {
     }
 
     @Test
+    void theMeanLatencyIsOverTheOperationsThatHavePlans() {
+        String other = """
+                CREATE TABLE t (k int PRIMARY KEY, v int);
+                query plain: cql SELECT v FROM t WHERE k = ? with rate 1000/s
+                """;
+        try (Console console = Console.with(
+                CATALOGUE + "query product: select title from Product where id = ? with rate 1/s\n" + other)) {
+            assertThat(console.ok("optimize")).containsPattern("cheaper: 0\\.\\d\\d ms");
+        }
+    }
+
+    @Test
     void withoutRatesOptimizeSaysSo() {
         try (Console console = Console.with(CATALOGUE + "query product: select title from Product where id = ?")) {
             Session.Mark before = console.context().session().mark();

@@ -1,8 +1,11 @@
 package cqm.design.size;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
+import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import cqm.cluster.TestCluster;
 import cqm.cql.CqlType;
 import cqm.cql.Ddl;
@@ -12,7 +15,6 @@ import cqm.cql.TableName;
 import cqm.cql.Values;
 import cqm.design.Designer;
 import cqm.design.layout.TableDesign;
-import cqm.design.shape.Shape;
 import cqm.design.shape.Slot;
 import cqm.model.Attribute;
 import cqm.model.Models;
@@ -30,6 +32,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletionStage;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -70,7 +73,11 @@ class DataFileIT {
                 "n int key, tags frozen<set<text>> size 8 elements 6, spot tuple<double, double>",
                 "select tags, spot from C where p.id = ?"),
         VECTOR("id uuid key", "n int key, embedding vector<float, 64>", "select embedding from C where p.id = ?"),
-        TTL("id uuid key", "at timestamp key, value double", "select value from C where p.id = ?");
+        TTL("id uuid key", "at timestamp key, value double", "select value from C where p.id = ?"),
+        COUNTER(
+                "id uuid key",
+                "n int key, kind int distinct 25",
+                "select kind, count(*) from C where p.id = ? group by kind with counter");
 
         private final String model;
 
@@ -88,21 +95,25 @@ class DataFileIT {
     static void fillTables() {
         keyspace = TestCluster.freshKeyspace();
         for (Sample sample : Sample.values()) {
-            TableDesign table = new Designer()
-                    .design(Models.of(sample.model))
-                    .queries()
-                    .get(0)
-                    .table();
+            List<TableDesign> tables =
+                    new Designer().design(Models.of(sample.model)).tables();
+            TableDesign table = tables.stream()
+                    .filter(each -> each.table().hasCounters() == (sample == Sample.COUNTER))
+                    .findFirst()
+                    .orElseThrow();
             TABLES.put(sample, table);
             TableName name = new TableName(keyspace, table.name());
             TestCluster.execute(Ddl.CREATE.table(
                     new Table(name, table.table().columns(), Map.of("compression", "{'enabled': false}"))));
             for (int partition = 0; partition < PARTITIONS; partition++) {
-                List<String> writes = new ArrayList<>();
+                List<CompletionStage<AsyncResultSet>> writes = new ArrayList<>();
                 for (int row = 0; row < ROWS; row++) {
-                    writes.add(write(name, table.shape(), partition, row));
+                    writes.add(TestCluster.connection()
+                            .submit(SimpleStatement.newInstance(write(name, table, partition, row))
+                                    .setQueryTimestamp(
+                                            Boolean.getBoolean("now") ? Long.MIN_VALUE : writeTime(partition, row))));
                 }
-                TestCluster.execute("BEGIN UNLOGGED BATCH " + String.join("; ", writes) + "; APPLY BATCH");
+                writes.forEach(TestCluster.connection()::await);
             }
         }
     }
@@ -129,27 +140,40 @@ class DataFileIT {
         assertThat(estimate).isCloseTo(real, withinPercentage(5));
     }
 
-    /** Write times are spread over two weeks, as they are in a table that was not loaded in bulk. */
-    private static String write(TableName name, Shape shape, int partition, int row) {
-        Map<String, String> values = new LinkedHashMap<>();
+    /**
+     * Write times are spread over two weeks, as they are in a table that was not loaded in bulk. A file holds each as its
+     * distance from the oldest, so that writes within one second would take half the bytes. The request carries the
+     * time, since a counter update takes no {@code USING TIMESTAMP}.
+     */
+    private static long writeTime(int partition, int row) {
+        Duration since = Duration.ofDays(14)
+                .multipliedBy((long) row * PARTITIONS + partition)
+                .dividedBy(ROWS * PARTITIONS);
+        return START.plus(since).toEpochMilli() * 1000;
+    }
 
-        for (Slot slot : shape.slots()) {
-            Term term = slot.content().terms().get(0);
-            int index = term.node().entity().name().text().equals("P") ? partition : row;
-            values.put(
-                    Identifiers.quote(slot.name()),
-                    Values.literal(slot.type(), value(slot.type(), term.attribute(), index)));
+    private static String write(TableName name, TableDesign table, int partition, int row) {
+        Map<String, String> values = new LinkedHashMap<>();
+        List<String> increments = new ArrayList<>();
+        for (Slot slot : table.shape().slots()) {
+            String column = Identifiers.quote(slot.name());
+            if (slot.type() == CqlType.Scalar.COUNTER) {
+                increments.add(column + " = " + column + " + 1");
+            } else {
+                Term term = slot.content().terms().get(0);
+                int index = term.node().entity().name().text().equals("P") ? partition : row;
+                values.put(column, Values.literal(slot.type(), value(slot.type(), term.attribute(), index)));
+            }
         }
-        long micros = START.plus(Duration.ofDays(14)
-                                .multipliedBy((long) row * PARTITIONS + partition)
-                                .dividedBy(ROWS * PARTITIONS))
-                        .toEpochMilli()
-                * 1000;
+        if (!increments.isEmpty()) {
+            return "UPDATE " + name + " SET " + String.join(", ", increments) + " WHERE "
+                    + values.entrySet().stream()
+                            .map(key -> key.getKey() + " = " + key.getValue())
+                            .collect(joining(" AND "));
+        }
+        Duration life = table.shape().rows().longestLife();
         return "INSERT INTO " + name + " (" + String.join(", ", values.keySet()) + ") VALUES ("
-                + String.join(", ", values.values()) + ") USING TIMESTAMP " + micros
-                + (shape.rows().longestLife() == null
-                        ? ""
-                        : " AND TTL " + shape.rows().longestLife().toSeconds());
+                + String.join(", ", values.values()) + ")" + (life == null ? "" : " USING TTL " + life.toSeconds());
     }
 
     private static Object value(CqlType type, Attribute attribute, int index) {
