@@ -5,6 +5,7 @@ import cqm.advice.Pins;
 import cqm.command.Command;
 import cqm.command.Context;
 import cqm.render.terminal.TextTable;
+import cqm.text.Name;
 import java.util.List;
 
 /** {@code pin}. */
@@ -26,8 +27,17 @@ final class PinCommand {
 
     private static void run(Context context) {
         List<Fix.SetOption> pins = Pins.of(context.design());
+        List<Name> mixed = Pins.mixed(context.design());
+        for (Name query : mixed) {
+            context.out()
+                    .line(
+                            query
+                                    + " is not pinned: the branches of its `or` have different buckets, and one option would re-key some");
+        }
         if (pins.isEmpty()) {
-            context.out().line("Nothing to pin: no query's key depends on the volumes.");
+            if (mixed.isEmpty()) {
+                context.out().line("Nothing to pin: no query's key depends on the volumes.");
+            }
             return;
         }
         TextTable rows = new TextTable();

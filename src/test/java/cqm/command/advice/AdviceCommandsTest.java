@@ -196,4 +196,18 @@ class AdviceCommandsTest {
             }
         }
     }
+
+    @Test
+    void pinLeavesAnOrAloneWhoseBranchesHaveDifferentBuckets() {
+        try (Console console = Console.with("""
+        entity Event (id uuid key, site int distinct 5, at timestamp) with grows 10/s
+        query either: select id from Event where (site = ? and at > ?) or id = ?
+        """)) {
+            List<Table> before =
+                    console.design().tables().stream().map(TableDesign::table).toList();
+
+            assertThat(console.ok("pin")).startsWith("either is not pinned");
+            assertThat(console.design().tables()).map(TableDesign::table).isEqualTo(before);
+        }
+    }
 }
