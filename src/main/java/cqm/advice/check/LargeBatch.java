@@ -5,6 +5,7 @@ import cqm.cql.BatchKind;
 import cqm.design.size.Figures;
 import cqm.design.size.Spread;
 import cqm.text.Severity;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -44,16 +45,19 @@ final class LargeBatch extends Check {
         String message = "the batch of " + write.subject() + " is " + bytes.describe(Figures::bytes)
                 + "; Cassandra warns at 5 KiB and refuses at 50 KiB"
                 + (most > BatchKind.MOST_BYTES ? ", so a run over 40 KB is sent in pieces and is not atomic" : "");
-        List<WriteUse.Touch> repeated = write.touches().stream()
-                .filter(touch -> !touch.cost().rows().largest().isAtMost(1))
-                .toList();
-        double rest = write.touches().stream()
-                .filter(touch -> !repeated.contains(touch))
-                .mapToDouble(touch -> touch.cost().bytes().largest().atLeast())
-                .sum();
+        List<WriteUse.Touch> touches = write.touches();
+        List<WriteUse.Touch> repeated = new ArrayList<>();
+        double rest = 0;
+        for (WriteUse.Touch touch : touches) {
+            if (touch.cost().rows().largest().isAtMost(1)) {
+                rest += touch.cost().bytes().largest().atLeast();
+            } else {
+                repeated.add(touch);
+            }
+        }
         return found(
                 bytes.typical().after(Harm.SOON) <= WARNS_AT && most <= FAILS_AT,
-                write.subjects(write.touches()),
+                write.subjects(touches),
                 message,
                 rest <= WARNS_AT ? Lookups.insteadOfCopies(repeated) : List.of());
     }

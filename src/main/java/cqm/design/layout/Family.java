@@ -87,7 +87,7 @@ public final class Family {
     private void share(Map<Candidate, Turn> sharers) {
         List<Candidate> all = List.copyOf(sharers.keySet());
         List<List<Candidate>> groups = shares
-                ? memo.get("sharing", all, () -> Sharing.groups(all))
+                ? memo.get("sharing", all, () -> Sharing.groups(all, memo))
                 : all.stream().map(List::of).toList();
         for (List<Candidate> members : groups) {
             open(members, Purpose.QUERY, requireNonNull(sharers.get(members.get(0))));

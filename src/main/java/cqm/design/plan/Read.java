@@ -4,8 +4,8 @@ import cqm.cql.Statement;
 import cqm.design.layout.TableDesign;
 import cqm.design.shape.Content;
 import cqm.model.Condition;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * A select, run once for each combination of its arguments' values.
@@ -36,11 +36,14 @@ public record Read(
     }
 
     /** The read of its directory, if it needs one, and then itself. */
-    Stream<Read> withDirectory() {
-        Stream<Read> directory = arguments.stream()
-                .flatMap(argument -> argument instanceof Argument.EachBucket each
-                        ? Stream.ofNullable(each.directory())
-                        : Stream.empty());
-        return Stream.concat(directory, Stream.of(this));
+    List<Read> withDirectory() {
+        List<Read> reads = new ArrayList<>(2);
+        for (Argument argument : arguments) {
+            if (argument instanceof Argument.EachBucket each && each.directory() != null) {
+                reads.add(each.directory());
+            }
+        }
+        reads.add(this);
+        return reads;
     }
 }

@@ -1,8 +1,8 @@
 package cqm.design.plan;
 
 import cqm.model.Expression;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * How a query is answered: the rows of all {@code reads}, put through {@code steps} in order.
@@ -13,9 +13,14 @@ import java.util.stream.Stream;
 public record ReadPlan(List<Read> reads, List<ClientStep> steps, List<Expression> outputs) {
     /** Every read in the order run: directories, branches, then lookups. */
     public List<Read> allReads() {
-        Stream<Read> joins = steps.stream()
-                .flatMap(step -> step instanceof ClientStep.Join join ? Stream.of(join.read()) : Stream.empty());
-        return Stream.concat(reads.stream(), joins).flatMap(Read::withDirectory).toList();
+        List<Read> all = new ArrayList<>(2);
+        reads.forEach(read -> all.addAll(read.withDirectory()));
+        for (ClientStep step : steps) {
+            if (step instanceof ClientStep.Join join) {
+                all.addAll(join.read().withDirectory());
+            }
+        }
+        return all;
     }
 
     public boolean scans() {

@@ -97,7 +97,7 @@ public record WritePlan(
                 .flatMap(change -> change instanceof TableChange.OfRows rows
                         ? Stream.ofNullable(rows.partitions())
                         : Stream.of(((TableChange.OfRange) change).range()))
-                .flatMap(Read::withDirectory);
+                .flatMap(read -> read.withDirectory().stream());
         return Stream.concat(
                 Stream.concat(fetching, listing).map(Read::table),
                 Stream.concat(claims.stream().map(Claim::table), tables().stream()));

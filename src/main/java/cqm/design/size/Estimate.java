@@ -25,6 +25,9 @@ public sealed interface Estimate {
 
     /** @param needs the volumes that would settle it, as a user would type them */
     record Unknown(List<String> needs) implements Estimate {
+        /** More are not gathered: nobody would read them, and a sum over many tables would take quadratic time. */
+        private static final int MOST_NEEDS = 12;
+
         @Override
         public String toString() {
             return "unknown";
@@ -180,7 +183,8 @@ public sealed interface Estimate {
     }
 
     private static Estimate lacking(Estimate one, Estimate other) {
-        if (one.needs().containsAll(other.needs()) && one.isUnknown()) {
+        if (one.isUnknown()
+                && (one.needs().size() >= Unknown.MOST_NEEDS || one.needs().containsAll(other.needs()))) {
             return one;
         }
         Set<String> needs = new LinkedHashSet<>(one.needs());
