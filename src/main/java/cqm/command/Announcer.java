@@ -43,6 +43,13 @@ final class Announcer {
         return !session.isAt(answered);
     }
 
+    /** Where the model is as it was answered, its steps may since have been joined, and taking back must leave them so. */
+    void followHistory() {
+        if (!isBehind()) {
+            answered = session.mark();
+        }
+    }
+
     /** Takes back the edits that have not been answered. */
     void takeBack() {
         session.returnTo(answered);

@@ -10,6 +10,7 @@ import cqm.syntax.Script;
 import cqm.syntax.Statement;
 import cqm.text.Cancellation;
 import cqm.text.Diagnostic;
+import cqm.text.Refusal;
 import cqm.text.Severity;
 import cqm.text.Source;
 import cqm.text.Span;
@@ -153,6 +154,7 @@ final class Runner {
         if (mode != Mode.MODEL_ONLY && context.announcer().isBehind()) {
             announce(declaration -> false);
         }
+        context.announcer().followHistory();
         failures.showDeferred();
     }
 
@@ -164,14 +166,15 @@ final class Runner {
 
     /** Edits whose derivation fails or is stopped are taken back, so that the session goes on working. */
     boolean derives() {
-        boolean derived = false;
         try {
-            derived = failures.guard(context.session()::derivation);
-            return derived;
-        } finally {
+            boolean derived = failures.guard(context.session()::derivation);
             if (!derived) {
                 context.announcer().takeBack();
             }
+            return derived;
+        } catch (Refusal cancelled) {
+            context.announcer().takeBack();
+            throw Refusal.circumstantial(cancelled.code(), "stopped; the change was not made");
         }
     }
 }

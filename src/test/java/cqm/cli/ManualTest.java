@@ -9,6 +9,7 @@ import cqm.command.Console;
 import cqm.command.Transcript;
 import cqm.command.export.Format;
 import cqm.render.Wording;
+import cqm.syntax.parse.Parser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,6 +51,7 @@ class ManualTest {
         try (Console console = new Console()) {
             hold(page, BLOCK.matcher(Files.readString(page)).replaceAll(block -> {
                 if (block.group(1).equals("console")) {
+                    requireTypable(block.group(2), console.context().parser());
                     return Matcher.quoteReplacement(
                             "```console\n" + Transcript.replay(console, block.group(2)) + "```");
                 }
@@ -57,6 +59,21 @@ class ManualTest {
                 assertThat(run.status()).as("%s%n%s", block.group(2), run.err()).isZero();
                 return Matcher.quoteReplacement(block.group());
             }));
+        }
+    }
+
+    /** The console shows {@code ...>} only after a line at which the statement cannot end. */
+    private static void requireTypable(String transcript, Parser parser) {
+        String entry = "";
+        for (String line : transcript.lines().toList()) {
+            if (line.startsWith("cqm> ")) {
+                entry = line.substring("cqm> ".length());
+            } else if (line.startsWith("...> ")) {
+                assertThat(parser.isIncomplete(entry))
+                        .as("`%s` is unfinished", entry)
+                        .isTrue();
+                entry += "\n" + line.substring("...> ".length());
+            }
         }
     }
 

@@ -6,13 +6,29 @@ import cqm.shell.PseudoTerminal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** Runs another program to its end, in a folder that is also its home. */
-final class Program {
+public final class Program {
     private Program() {}
+
+    /** The command that starts cqm from the classes under test, as its jar would. */
+    public static List<String> cqm(Path temporaryFolder, String... arguments) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "--enable-native-access=ALL-UNNAMED",
+                "-Djava.io.tmpdir=" + temporaryFolder,
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
+        command.addAll(List.of(arguments));
+        return command;
+    }
 
     static Invocation run(Path folder, Map<String, String> variables, List<String> command)
             throws IOException, InterruptedException {

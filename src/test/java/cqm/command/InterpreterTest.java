@@ -3,18 +3,10 @@ package cqm.command;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import cqm.cli.StandardCommands;
-import cqm.syntax.parse.Parser;
-import cqm.text.Source;
 import java.io.IOException;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,27 +15,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 class InterpreterTest {
     private static final String MODEL =
             "entity User (id uuid key, name text)\nquery users: select name from User where id = ?";
-
-    /** Somebody who answers each offer to edit with the next of these texts. */
-    private static final class Editor implements User {
-        final List<String> offered = new ArrayList<>();
-        final Iterator<String> answers;
-
-        Editor(String... answers) {
-            this.answers = List.of(answers).iterator();
-        }
-
-        @Override
-        public boolean isPresent() {
-            return true;
-        }
-
-        @Override
-        public String edit(String text, boolean external) {
-            offered.add(text);
-            return answers.next();
-        }
-    }
 
     @Test
     void aMistypedLineLeavesEvenRedoAsItWas() {
@@ -63,57 +34,6 @@ class InterpreterTest {
             assertThat(console.ok("list")).isEqualTo("keyspace mine\n" + MODEL + "\n");
             console.ok("undo");
             assertThat(console.ok("list")).isEqualTo("keyspace mine\n");
-        }
-    }
-
-    @Test
-    void cancellingLeavesTheSessionWorking() {
-        try (Console console = Console.with(MODEL)) {
-            Thread.currentThread().interrupt();
-            assertThat(console.refused("open hotel")).contains("cancelled");
-            assertThat(console.ok("list")).isEqualTo(MODEL + "\n");
-        }
-    }
-
-    @Test
-    void aStoppedOpenLeavesTheModelAndItsFileAsTheyWere(@TempDir Path folder) throws IOException {
-        Command stop = Command.declare("stop", Command.Group.CONSOLE, Command.Kind.LOOKS, "as Ctrl-C")
-                .runs((context, arguments) -> Thread.currentThread().interrupt());
-        List<CommandGroup> groups = new ArrayList<>(StandardCommands.all().groups());
-        groups.add(() -> List.of(stop));
-        Path file = Files.writeString(folder.resolve("m.cqm"), MODEL);
-        try (Console console = new Console(new Commands(groups), User.ABSENT, Mode.GUARDED, FileSystems.getDefault())) {
-            console.ok("open " + file);
-            Files.writeString(file, "entity Other (id int key)\nstop\nlist");
-            assertThat(console.refused("open " + file + "\nlist")).containsOnlyOnce("stopped");
-            assertThat(console.ok("list")).isEqualTo(MODEL + "\n");
-            assertThat(console.context().files().current()).isPresent();
-        }
-    }
-
-    @Test
-    void editOffersAMistakeAgainAndKeepsThePlace() {
-        Editor editor =
-                new Editor("entity Member (id uuid key, id int)", "entity User (id uuid key, name text, age int)");
-        try (Console console = new Console(editor, Mode.GUARDED)) {
-            console.ok(MODEL);
-            console.enter("edit User");
-            assertThat(editor.offered)
-                    .containsExactly("entity User (id uuid key, name text)", "entity Member (id uuid key, id int)");
-            assertThat(console.ok("list")).isEqualTo(MODEL.replace("name text", "name text, age int") + "\n");
-        }
-    }
-
-    @Test
-    void editingTheWholeModelIsOneStep() {
-        String edited = "entity User (id uuid key, name text)\nquery names: select id from User where name = ?";
-        try (Console console = new Console(new Editor(edited), Mode.GUARDED)) {
-            console.ok(MODEL);
-            assertThat(console.ok("edit"))
-                    .contains("- table users", "+ table names")
-                    .doesNotContain("entity");
-            console.ok("undo");
-            assertThat(console.ok("list")).isEqualTo(MODEL + "\n");
         }
     }
 
@@ -143,106 +63,6 @@ class InterpreterTest {
             assertThat(console.refused("alter User drop name"))
                     .contains("query users no longer works", "q_4 and 45")
                     .doesNotContain("q_40");
-        }
-    }
-
-    @Test
-    void theExampleOfTheFirstHelpLeadsToAVerifiedDesign() {
-        try (Console console = new Console()) {
-            List<String> example = console.ok("help")
-                    .lines()
-                    .filter(line -> line.startsWith("    "))
-                    .toList();
-            List<String> answers = example.stream()
-                    .takeWhile(line -> !line.startsWith(" ".repeat(7)))
-                    .map(console::ok)
-                    .toList();
-            assertThat(example).contains("    verify");
-            assertThat(answers).noneMatch(answer -> answer.contains("warning["));
-        }
-    }
-
-    @Test
-    void everyHelpPageFitsEightyColumns() {
-        try (Console console = new Console()) {
-            for (Choices.Choice subject : console.context()
-                    .commands()
-                    .complete(console.context(), "help ")
-                    .orElseThrow()
-                    .choices()) {
-                assertThat(console.ok("help " + subject.word()).lines())
-                        .isNotEmpty()
-                        .allSatisfy(line -> assertThat(line).hasSizeLessThanOrEqualTo(80));
-            }
-        }
-    }
-
-    @Test
-    void theExamplesOfTheHelpPagesCanBeRead() {
-        Commands commands = StandardCommands.all();
-        Parser parser = new Parser(commands.names());
-        Stream.concat(
-                        commands.all().stream().map(Command::help),
-                        commands.topics().stream().map(Topic::text))
-                .map(page ->
-                        page.lines().filter(line -> line.startsWith("    ")).collect(joining("\n")))
-                .forEach(examples -> assertThat(
-                                parser.parse(new Source("", examples)).diagnostics())
-                        .as(examples)
-                        .isEmpty());
-    }
-
-    @Test
-    void noHelpPageIsHiddenByAnotherOfItsName() {
-        Commands commands = StandardCommands.all();
-        assertThat(Stream.concat(
-                        commands.names().stream(), commands.topics().stream().map(Topic::name)))
-                .doesNotHaveDuplicates();
-    }
-
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            value = {
-                "why us|users",
-                "/WHY users.n|users.name",
-                "export cql --st|--statements",
-                "drop query u|users",
-                "alter User drop n|name",
-                "rename User.n|User.name",
-                "open hot|hotel",
-                "feedback v|verbose"
-            })
-    void argumentsComplete(String line, String word) {
-        try (Console console = Console.with(MODEL)) {
-            assertThat(console.context()
-                            .commands()
-                            .complete(console.context(), line)
-                            .orElseThrow()
-                            .choices())
-                    .extracting(Choices.Choice::word)
-                    .containsOnlyOnce(word);
-        }
-    }
-
-    @Test
-    void aKindNarrowsWhatCompletesAndARelationshipGoesByItsRole() {
-        try (Console console = Console.with(MODEL + "\nentity Post (id int key)\nrelate User.posts 1:n Post.user")) {
-            Commands commands = console.context().commands();
-            assertThat(commands.complete(console.context(), "drop relate ")
-                            .orElseThrow()
-                            .choices())
-                    .extracting(Choices.Choice::word)
-                    .containsExactly("User.posts");
-        }
-    }
-
-    @Test
-    void helpOnAWordWithoutAPageNamesThePagesThatUseIt() {
-        try (Console console = new Console()) {
-            assertThat(console.ok("help where")).contains("query", "write").doesNotContain("keyspace");
-            assertThat(console.ok("help ttl")).contains("entity");
-            assertThat(console.refused("help qeury")).contains("did you mean `query`?");
         }
     }
 

@@ -121,6 +121,17 @@ class SaveTest {
     }
 
     @Test
+    void anExpectationOfWhatWasDroppedIsPointedOut() {
+        try (Console typed = Console.pressing("")) {
+            typed.ok(USER + "\n" + BY_ID + "\nexpect users partitions <= 1");
+            assertThat(typed.ok("drop users")).contains("an `expect` fails", "`users`");
+            assertThat(typed.ok("save " + folder.resolve("m.cqm"))).contains("it will open with 1 error");
+            typed.ok("drop expect users");
+            assertThat(typed.ok("save")).doesNotContain("error");
+        }
+    }
+
+    @Test
     void aFullDiskLeavesTheFileAsItWas() throws IOException {
         Configuration small = Configuration.unix().toBuilder()
                 .setBlockSize(64)

@@ -39,8 +39,7 @@ public final class SessionFuzzer {
             why q
             """;
 
-    private static final Pattern FAULT =
-            Pattern.compile("error\\[internal]: a fault in cqm.*?\\((\\w+\\.java):(\\d+)\\)");
+    private static final Pattern FAULT = Pattern.compile("(?ms)^error\\[internal]: (?:.*?\\((\\w+\\.java:\\d+)\\))?");
 
     /** Answers a command's questions with the entries that follow it. */
     private record Typist(Iterator<String> entries) implements User {
@@ -76,14 +75,13 @@ public final class SessionFuzzer {
         }
     }
 
-    private static void judge(String answer) {
-        Matcher fault = FAULT.matcher(answer.replace('\n', ' '));
+    static void judge(String answer) {
+        Matcher fault = FAULT.matcher(answer);
         if (fault.find()) {
             // Jazzer tells findings apart by their stacks.
-            AssertionError finding = new AssertionError(fault.group());
-            finding.setStackTrace(new StackTraceElement[] {
-                new StackTraceElement("cqm", fault.group(1), fault.group(1), Integer.parseInt(fault.group(2)))
-            });
+            AssertionError finding = new AssertionError(answer);
+            String place = String.valueOf(fault.group(1));
+            finding.setStackTrace(new StackTraceElement[] {new StackTraceElement("cqm", place, null, -1)});
             throw finding;
         }
         if (answer.chars().anyMatch(c -> c != '\n' && Character.isISOControl(c))) {

@@ -1,9 +1,16 @@
 package cqm.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import cqm.command.Command;
+import cqm.command.Commands;
+import cqm.command.Console;
+import cqm.command.Mode;
+import cqm.command.User;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,6 +32,19 @@ class SessionFuzzerTest {
     @MethodSource("seeds")
     void aSeedPasses(Path seed) throws IOException {
         SessionFuzzer.fuzzerTestOneInput(Files.readAllBytes(seed));
+    }
+
+    @Test
+    void aFaultIsAFinding() {
+        Command faulty = Command.declare("faulty", Command.Group.LOOK, Command.Kind.LOOKS, "fails")
+                .runs((context, arguments) ->
+                        context.remark(arguments.optional(0).orElseThrow()));
+        Commands commands = new Commands(List.of(() -> List.of(faulty)));
+        try (Console console = new Console(commands, User.ABSENT, Mode.GUARDED, FileSystems.getDefault())) {
+            String answer = console.enter("faulty");
+            assertThatThrownBy(() -> SessionFuzzer.judge(answer))
+                    .hasStackTraceContaining("at cqm.SessionFuzzerTest.java:");
+        }
     }
 
     @Test

@@ -5,6 +5,7 @@ import static cqm.shell.PseudoTerminal.CTRL_D;
 import static cqm.shell.PseudoTerminal.UP;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cqm.cli.Program;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -42,21 +43,9 @@ class ConsoleIT {
         for (int i = 0; i < namesAndValues.length; i += 2) {
             variables.put(namesAndValues[i], namesAndValues[i + 1]);
         }
-        PseudoTerminal console = new PseudoTerminal(command(home), home, variables);
+        PseudoTerminal console = new PseudoTerminal(Program.cqm(home), home, variables);
         started.add(console);
         return console.await("cqm>");
-    }
-
-    private static List<String> command(Path temporary) {
-        return List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "--enable-native-access=ALL-UNNAMED",
-                "-Djava.io.tmpdir=" + temporary,
-                "-cp",
-                System.getProperty("java.class.path"),
-                "cqm.cli.Main");
     }
 
     @AfterEach
@@ -165,21 +154,21 @@ class ConsoleIT {
     @Test
     void withoutATemporaryFolderItStillEditsLinesAndDoesNotComplain() throws Exception {
         Path unusable = Files.createFile(home.resolve("file")).resolve("tmp");
-        List<String> command = new ArrayList<>(command(unusable));
+        List<String> command = Program.cqm(unusable);
         command.add(1, "-Dcqm.terminal=true");
         try (PseudoTerminal console = new PseudoTerminal(command, home, PseudoTerminal.homeAt(home))) {
             assertThat(console.await("no tables")
                             .type("ent\t")
                             .await("entity NAME (")
                             .screen())
-                    .startsWith("cqm ");
+                    .doesNotContainIgnoringCase("jline", "jansi");
         }
     }
 
     @Test
     void itEndsOnceNobodyReadsItsOutput() throws Exception {
         List<String> command = new ArrayList<>(List.of("sh", "-c", "\"$@\" | (head -n 1; exec <&-; echo gone)", "sh"));
-        command.addAll(command(home));
+        command.addAll(Program.cqm(home));
         try (PseudoTerminal console = new PseudoTerminal(command, home, PseudoTerminal.homeAt(home))) {
             console.await("gone").type("help\r").await("output is closed").exitStatus();
         }

@@ -9,10 +9,14 @@ import cqm.session.Derivation;
 import cqm.session.Edit;
 import cqm.syntax.Declaration;
 import cqm.syntax.Statement;
+import cqm.text.Diagnostic;
 import cqm.text.Name;
+import cqm.text.Severity;
 import cqm.text.Span;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** {@code drop}. */
 final class DropCommand {
@@ -52,5 +56,18 @@ final class DropCommand {
         Declaration declaration = Lookup.one(context, arguments);
         context.edit(
                 "drop " + DeclarationWords.title(derivation, declaration), List.of(new Edit.Drop(declaration.id())));
+        if (context.user().isPresent()) {
+            tellOfFailingExpectations(context, derivation);
+        }
+    }
+
+    /** An expectation stays, as its subject may be declared again, and would otherwise fail only at a file's end. */
+    private static void tellOfFailingExpectations(Context context, Derivation before) {
+        Set<Diagnostic> old = new HashSet<>(before.verdicts());
+        for (Diagnostic verdict : context.session().derivation().verdicts()) {
+            if (verdict.severity() == Severity.ERROR && !old.contains(verdict)) {
+                context.remark("an `expect` fails as things stand: " + verdict.message());
+            }
+        }
     }
 }

@@ -8,9 +8,11 @@ import cqm.command.files.Examples;
 import cqm.command.files.ScriptFile;
 import cqm.design.size.Figures;
 import cqm.render.Wording;
+import cqm.render.terminal.Style;
 import cqm.session.Rewriter;
 import cqm.text.Name;
 import cqm.text.Refusal;
+import cqm.text.Severity;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -53,6 +55,16 @@ final class FileCommands {
                 current.map(ScriptFile::path).orElseGet(() -> context.files().path(name));
         Rewriter.Strategy strategy = context.files().save(path, name, arguments.has("--force"));
         context.remark("saved " + Figures.count(context.session().entries().size(), "declaration") + " to " + name);
+        long errors = context.session().derivation().notices().stream()
+                .filter(notice -> notice.severity() == Severity.ERROR)
+                .count();
+        if (errors > 0) {
+            context.out()
+                    .line(
+                            Style.WARNING,
+                            "it will open with " + Figures.count((double) errors, "error")
+                                    + ", which `warnings` shows");
+        }
         if (strategy == Rewriter.Strategy.APPENDED) {
             context.out().line("the file's own commands need the old declarations, so the changes stand after them");
         } else if (strategy == Rewriter.Strategy.RESTARTED) {
