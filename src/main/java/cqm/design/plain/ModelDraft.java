@@ -21,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -135,17 +134,13 @@ public final class ModelDraft {
                     .append(".\n");
         } else if (names.size() == 1) {
             text.append("keyspace ").append(Identifiers.quote(names.iterator().next()));
-            schema.keyspaces().forEach(keyspace -> text.append(replication(keyspace.replication())));
+            schema.keyspaces().forEach(keyspace -> text.append(replication(keyspace.copies())));
             text.append('\n');
         }
     }
 
-    private static String replication(Map<String, String> entries) {
-        Map<String, String> copies = new TreeMap<>(entries);
-        copies.values()
-                .removeIf(count ->
-                        count.isEmpty() || count.equals("0") || !count.chars().allMatch(Character::isDigit));
-        String everywhere = copies.get("replication_factor");
+    private static String replication(Map<String, Integer> copies) {
+        Integer everywhere = copies.get("replication_factor");
         if (everywhere != null || copies.isEmpty()) {
             return everywhere == null ? "" : " with replication " + everywhere;
         }
