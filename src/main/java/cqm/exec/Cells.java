@@ -31,8 +31,7 @@ public final class Cells {
     /** A key column's value, in the one form under which it is written and found. */
     public static Object ofKey(Content content, Function<Term, @Nullable Object> row) {
         if (content instanceof Content.Presence presence) {
-            Object value = row.apply(presence.term());
-            return value != null && !value.equals(ofNothing(presence.term().type()));
+            return isPresent(presence.term(), row.apply(presence.term()));
         }
         if (content instanceof Content.Shard shard) {
             return shardOf(
@@ -81,6 +80,11 @@ public final class Cells {
     public static @Nullable Object ofTerm(Term term, @Nullable Object cell) {
         Object empty = ofNothing(term.type());
         return cell != null && !cell.equals(empty) ? cell : term.mayBeAbsent() ? null : empty;
+    }
+
+    /** For a term that may be absent, which an empty unfrozen collection then is. */
+    static boolean isPresent(Term term, @Nullable Object value) {
+        return value != null && !value.equals(ofNothing(term.type()));
     }
 
     private static @Nullable Object ofNothing(CqlType type) {

@@ -1,5 +1,7 @@
 package cqm.exec;
 
+import static java.util.Objects.requireNonNull;
+
 import cqm.cql.Values;
 import cqm.data.Numbers;
 import cqm.model.Aggregate;
@@ -24,10 +26,15 @@ public final class Sums {
         };
     }
 
-    /** What one row of the join brings to a running total. */
+    /**
+     * What one row of the join brings to a running total. A term has a count of its own only where its query may find it
+     * absent, whatever the term looks like from the table's root.
+     */
     public static @Nullable Object contribution(Aggregate total, Function<Term, @Nullable Object> row) {
         Term term = total.term();
-        Object value = term == null ? total : row.apply(term);
-        return total.kind() == Aggregate.Kind.COUNT ? (Object) (value == null ? 0L : 1L) : value;
+        if (total.kind() == Aggregate.Kind.COUNT) {
+            return term == null || Cells.isPresent(term, row.apply(term)) ? 1L : 0L;
+        }
+        return row.apply(requireNonNull(term));
     }
 }

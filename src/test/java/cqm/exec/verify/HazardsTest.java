@@ -243,4 +243,20 @@ class HazardsTest {
                 .given("Loan", "lender = a; borrower = b; id = 1");
         assertThat(stage.write("churn", "code = a", "code = a", "code = b")).containsExactly(Outcome.TAKEN);
     }
+
+    @Test
+    void anEmptyListAlongAnOptionalPathIsNotCountedFromWhicheverEndTheTableStarts() {
+        Stage stage = new Deployment("""
+        entity Site (id int key)
+        entity Guard (id int key, keys list<text>)
+        entity Visit (id int key)
+        relate Site.guard 1:1 Guard.site
+        relate Site.visits 1:n Visit.site
+        query keyed: select count(site.guard.keys), count(*) from Visit where site.guard.id = ? with rollup
+        """)
+                .given("Site", "id = 1")
+                .given("Guard", "id = 7; site = 1; keys = []")
+                .given("Visit", "id = 1; site = 1");
+        assertThat(stage.read("keyed", "7")).containsExactly("0, 1");
+    }
 }
