@@ -1,6 +1,7 @@
 package cqm.command;
 
 import cqm.design.size.Figures;
+import cqm.syntax.parse.Lexer;
 import cqm.text.Name;
 import cqm.text.Refusal;
 import cqm.text.Span;
@@ -13,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** What follows a command's name: words, which quotes can hold together, and the options that it declares. */
+/** What follows a command's name: words, which straight or curly quotes can hold together, and the options that it declares. */
 public final class Arguments {
     private final Command command;
     private final Span span;
@@ -65,7 +66,7 @@ public final class Arguments {
             int start = at;
             char quote = 0;
             for (; at < span.end() && (quote != 0 || !isSpace(text.charAt(at))); at++) {
-                char c = text.charAt(at);
+                char c = Lexer.plain(text.charAt(at));
                 if (c == quote) {
                     quote = 0;
                 } else if (quote == 0
@@ -87,10 +88,12 @@ public final class Arguments {
     }
 
     private static String unquote(String word) {
-        if (word.length() < 2 || "\"'".indexOf(word.charAt(0)) < 0 || !word.endsWith(word.substring(0, 1))) {
+        String quote = word.length() < 2 ? "" : String.valueOf(Lexer.plain(word.charAt(0)));
+        boolean quoted = (quote.equals("\"") || quote.equals("'"))
+                && Lexer.plain(word.charAt(word.length() - 1)) == quote.charAt(0);
+        if (!quoted) {
             return word;
         }
-        String quote = word.substring(0, 1);
         return word.substring(1, word.length() - 1).replace(quote + quote, quote);
     }
 

@@ -6,9 +6,13 @@ import cqm.model.Query;
 import cqm.text.Refusal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** The {@code VALUE, ...} that follow a query's or a write's name. */
 public final class TypedValues {
+    /** A whole value in the quotes that slides and word processors make. */
+    private static final Pattern CURLY_QUOTED = Pattern.compile("((?:^|,)\\s*+)‘([^‘']*?)’(?=\\s*+(?:,|$))");
+
     private TypedValues() {}
 
     /** A value for each of a query's parameters. */
@@ -27,7 +31,8 @@ public final class TypedValues {
     }
 
     /** Splits at the commas outside quotes and brackets. An apostrophe inside a word opens no quote. */
-    public static List<String> split(String text) {
+    public static List<String> split(String typed) {
+        String text = CURLY_QUOTED.matcher(typed).replaceAll("$1'$2'");
         List<String> values = new ArrayList<>();
         int start = 0;
         int depth = 0;

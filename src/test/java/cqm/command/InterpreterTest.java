@@ -38,6 +38,15 @@ class InterpreterTest {
     }
 
     @Test
+    void curlyQuotesInACommandAreQuotes(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("my model.cqm"), MODEL);
+        try (Console console = Console.with("open “" + file + "”")) {
+            assertThat(console.ok("list")).isEqualTo(MODEL + "\n");
+        }
+        assertThat(TypedValues.split("‘Art, Ann’s’, 3, 'a ‘b’'")).containsExactly("'Art, Ann’s'", "3", "'a ‘b’'");
+    }
+
+    @Test
     void twoHundredTablesStayReadable() {
         StringBuilder model = new StringBuilder();
         for (int i = 0; i < 200; i++) {

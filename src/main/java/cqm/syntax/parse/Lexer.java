@@ -231,7 +231,7 @@ public final class Lexer {
     }
 
     /** The ASCII character that a typographic or full-width one stands for. */
-    static char plain(char c) {
+    public static char plain(char c) {
         return switch (c) {
             case '‘', '’', '‚' -> '\'';
             case '“', '”', '„' -> '"';
