@@ -25,16 +25,14 @@ public final class PricesBenchmark {
     private static final int BIG_VALUE = 400;
     private static final int HUGE_VALUE = 20_000;
     private static final int MANY = 9;
-    private static final int MATCHES = 50;
+
     private static final List<String> COLUMNS = List.of("p", "c", "v");
 
     private final String keyspace =
             TestCluster.create(Catalog.of(new Source("prices.cql", """
             CREATE TABLE plain (p int, c int, v text, PRIMARY KEY (p, c));
             CREATE TABLE sink (p int, c int, v text, PRIMARY KEY (p, c));
-            CREATE TABLE indexed (p int, c int, v text, PRIMARY KEY (p, c));
             CREATE TABLE indexed_sink (p int, c int, v text, PRIMARY KEY (p, c));
-            CREATE INDEX ON indexed (v) USING 'sai';
             CREATE INDEX ON indexed_sink (v) USING 'sai';
             """)).schema());
     private final Store store = TestCluster.connection().store(keyspace);
@@ -53,19 +51,15 @@ public final class PricesBenchmark {
                     BatchKind.SEPARATE,
                     List.of(
                             insert("plain", i, 0, "v" + i, false),
-                            insert("indexed", i, 0, "v" + i, false),
-                            insert("indexed", WIDE_ROWS + i, 0, "group" + i / MATCHES, false),
                             insert("plain", -1, i, "", false),
                             insert("plain", -2, i, "x".repeat(BIG_VALUE), false)));
         }
         // Listing the files flushes, so that reads go to disk, as most do.
         TestCluster.dataFiles(keyspace, "plain");
-        probes.put("read", () -> read(1, "plain", "p", next++ % WIDE_ROWS));
-        probes.put("reads", () -> read(MANY, "plain", "p", next++ % WIDE_ROWS));
-        probes.put("rows", () -> read(1, "plain", "p", -1));
-        probes.put("big rows", () -> read(1, "plain", "p", -2));
-        probes.put("index", () -> read(1, "indexed", "v", "v" + next++ % WIDE_ROWS));
-        probes.put("index rows", () -> read(1, "indexed", "v", "group" + next++ % (WIDE_ROWS / MATCHES)));
+        probes.put("read", () -> read(1, next++ % WIDE_ROWS));
+        probes.put("reads", () -> read(MANY, next++ % WIDE_ROWS));
+        probes.put("rows", () -> read(1, -1));
+        probes.put("big rows", () -> read(1, -2));
         probes.put("write", () -> write(BatchKind.SEPARATE, 1, "sink", "v"));
         probes.put("small batch", () -> write(BatchKind.LOGGED, 2, "sink", "v"));
         probes.put("batch", () -> write(BatchKind.LOGGED, MANY + 1, "sink", "v"));
@@ -89,8 +83,6 @@ public final class PricesBenchmark {
         row.accept("further request alongside", (micros("reads") - micros("read")) / (MANY - 1));
         row.accept("row read", (micros("rows") - micros("read")) / (WIDE_ROWS - 1));
         row.accept("byte read", (micros("big rows") - micros("rows")) / (WIDE_ROWS * BIG_VALUE));
-        row.accept("index read", micros("index") - micros("read"));
-        row.accept("row read through an index", (micros("index rows") - micros("index")) / (MATCHES - 1));
         row.accept("row written", rowWritten);
         row.accept("byte written", (micros("big write") - micros("write")) / HUGE_VALUE);
         row.accept("index written", (micros("indexed batch") - micros("batch")) / (MANY + 1));
@@ -102,11 +94,11 @@ public final class PricesBenchmark {
         return times.get(probe).median() * 1_000;
     }
 
-    private void read(int atOnce, String table, String column, Object value) {
-        List<Statement.Relation> where = List.of(new Statement.Relation(column, Operator.EQ));
+    private void read(int atOnce, int partition) {
+        List<Statement.Relation> where = List.of(new Statement.Relation("p", Operator.EQ));
         Bound select = new Bound(
-                new Statement.Select(new TableName(null, table), COLUMNS, where, List.of(), null, false),
-                List.of(value));
+                new Statement.Select(new TableName(null, "plain"), COLUMNS, where, List.of(), null, false),
+                List.of(partition));
         IntStream.range(0, atOnce)
                 .mapToObj(i -> store.read(select))
                 .toList()

@@ -26,7 +26,7 @@ public record ReadCost(
         List<Part> parts,
         String summary) {
     /** All runs of one select. */
-    public record Part(Read read, Spread partitions, Spread requests, Spread rows) {}
+    public record Part(Read read, Spread partitions, Spread requests, Spread rows, IndexWork index) {}
 
     public static ReadCost of(QueryPlan query) {
         return new ReadTally(query.plan(), Demand.of(query.query())).total();

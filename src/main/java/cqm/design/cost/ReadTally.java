@@ -128,7 +128,7 @@ final class ReadTally {
             }
             if (walk.directory() != null) {
                 Spread lists = runs.times(new Slice(walk.directory(), null).ways());
-                parts.add(new ReadCost.Part(walk.directory(), lists, lists, lists.times(visits)));
+                parts.add(new ReadCost.Part(walk.directory(), lists, lists, lists.times(visits), IndexWork.NONE));
                 trips = trips.plus(Spread.ONE);
             }
         }
@@ -140,7 +140,12 @@ final class ReadTally {
         if (stopsEarly && (read.access() == Read.Access.INDEX || read.access() == Read.Access.SCAN)) {
             partitions = passed.cappedBy(partitions);
         }
-        parts.add(new ReadCost.Part(read, partitions.times(runs), requests.times(runs), passed.times(runs)));
+        parts.add(new ReadCost.Part(
+                read,
+                partitions.times(runs),
+                requests.times(runs),
+                passed.times(runs),
+                slice.indexWork(passed.typical())));
         return trips.plus(passed.map(all -> Estimate.of(laterPages(all, slice.ways()))));
     }
 

@@ -24,9 +24,13 @@ import org.jspecify.annotations.Nullable;
 final class Slice {
     private final Read read;
     private final Shape shape;
+    private final @Nullable Duration span;
+    private final List<Term> byKey = new ArrayList<>();
+    private final List<Term> byIndex = new ArrayList<>();
     private final Selection equalities;
     private final Selection selection;
     private @Nullable Term ranged;
+    private @Nullable Term rangedByIndex;
     private Argument.@Nullable EachBucket buckets;
     private List<Term> bucketTerms = List.of();
     private int keys = 1;
@@ -36,15 +40,17 @@ final class Slice {
     Slice(Read read, @Nullable Duration span) {
         this.read = read;
         this.shape = read.table().shape();
-        List<Term> fixed = new ArrayList<>();
+        this.span = span;
         for (int i = 0; i < read.arguments().size(); i++) {
-            restrict(read.select().where().get(i), read.arguments().get(i), fixed);
+            restrict(read.select().where().get(i), read.arguments().get(i));
         }
+        List<Term> fixed = new ArrayList<>(byKey);
+        fixed.addAll(byIndex);
         this.equalities = Selection.of(shape, fixed);
-        this.selection = narrowed(span);
+        this.selection = narrowed(equalities, ranged);
     }
 
-    private void restrict(Statement.Relation relation, Argument argument, List<Term> fixed) {
+    private void restrict(Statement.Relation relation, Argument argument) {
         Content content = contentOf(relation.column());
         if (argument instanceof Argument.EachBucket each) {
             buckets = each;
@@ -53,10 +59,15 @@ final class Slice {
             shards = each.count();
         } else if (content instanceof Content.Value || content instanceof Content.Bucket) {
             Term term = content.terms().get(0);
+            boolean indexed = usesIndex() && read.table().indexed().contains(relation.column());
+            List<Term> fixed = indexed ? byIndex : byKey;
             switch (relation.operator()) {
                 case EQ -> fixed.add(term);
                 case CONTAINS -> fixed.add(term.with(Transform.Simple.ELEMENT));
-                default -> ranged = ranged == null ? term : ranged;
+                default -> {
+                    ranged = ranged == null ? term : ranged;
+                    rangedByIndex = indexed ? term : rangedByIndex;
+                }
             }
         }
         if (argument instanceof Argument.EachOf each) {
@@ -74,12 +85,38 @@ final class Slice {
     }
 
     /** Where no volume gives a range's share, the whole is counted. */
-    private Selection narrowed(@Nullable Duration span) {
-        if (span == null || ranged == null || !ranged.attribute().isTime()) {
-            return equalities;
+    private Selection narrowed(Selection rows, @Nullable Term range) {
+        if (span == null || range == null || !range.attribute().isTime()) {
+            return rows;
         }
-        Selection stretch = equalities.and(List.of(ranged.with(new Transform.Window(span))));
-        return stretch.storedRows().value().largest().isUnknown() ? equalities : stretch;
+        Selection stretch = rows.and(List.of(range.with(new Transform.Window(span))));
+        return stretch.storedRows().value().largest().isUnknown() ? rows : stretch;
+    }
+
+    private boolean usesIndex() {
+        return read.access() == Read.Access.INDEX || read.access() == Read.Access.LOCAL_INDEX;
+    }
+
+    /** @param passed the rows read: fewer than all that match, if a limit stops it */
+    IndexWork indexWork(Estimate passed) {
+        if (!usesIndex()) {
+            return IndexWork.NONE;
+        }
+        Estimate entries = rangedByIndex == null
+                ? Estimate.of(0)
+                : narrowed(Selection.of(shape, List.of()), rangedByIndex)
+                        .storedRows()
+                        .value()
+                        .typical();
+        if (byIndex.size() + (rangedByIndex == null ? 0 : 1) < 2) {
+            return new IndexWork(Estimate.of(0), entries);
+        }
+        Selection named = Selection.of(shape, read.access() == Read.Access.LOCAL_INDEX ? byKey : List.of());
+        Estimate fewest = byIndex.stream()
+                .map(term -> named.and(List.of(term)).storedRows().value().typical())
+                .reduce(Estimate::min)
+                .orElseThrow();
+        return new IndexWork(fewest.times(passed.dividedBy(rows().typical())), entries);
     }
 
     Read read() {

@@ -48,7 +48,8 @@ final class Ledger {
         return priced(reads, design.queries(), plan -> {
             ReadCost cost = ReadCost.of(plan);
             boolean known = !cost.rowsPassed().typical().isUnknown()
-                    && !cost.requests().typical().isUnknown();
+                    && !cost.requests().typical().isUnknown()
+                    && cost.parts().stream().allMatch(part -> part.index().isKnown());
             return new ReadPrice(plan, Prices.of(plan, cost, Prices.nodes(design.model())), known);
         });
     }

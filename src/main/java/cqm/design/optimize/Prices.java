@@ -1,7 +1,6 @@
 package cqm.design.optimize;
 
 import cqm.cql.BatchKind;
-import cqm.cql.ColumnKind;
 import cqm.cql.Operator;
 import cqm.design.cost.ChangeCost;
 import cqm.design.cost.ReadCost;
@@ -32,11 +31,6 @@ final class Prices {
     private static final double ROW_READ = 2.1;
     private static final double BYTE_READ = 0.002;
 
-    /** The extra for a read through an index, on each node that it asks. */
-    private static final double INDEX_READ = 170;
-
-    private static final double INDEX_ROW = 14;
-
     private static final double ROW_WRITTEN = 8.1;
     private static final double BYTE_WRITTEN = 0.007;
     private static final double INDEX_WRITTEN = 6.7;
@@ -58,11 +52,13 @@ final class Prices {
                 + Math.max(0, typical(cost.requests()) - trips) * REQUEST
                 + typical(cost.rowsPassed()) * share * ROW_READ
                 + typical(Spread.sum(cost.parts(), Prices::bytesRead)) * share * BYTE_READ;
+        double rangeShare = plan.query().options().span() == null ? BLIND_RANGE : 1;
         for (ReadCost.Part part : cost.parts()) {
             price += switch (part.read().access()) {
                 case KEYED -> 0;
-                case LOCAL_INDEX -> INDEX_READ * typical(part.requests()) + INDEX_ROW * typical(part.rows());
-                case INDEX -> nodes * (INDEX_READ + REQUEST) * typical(part.requests()) + INDEX_ROW * rowsVisited(part);
+                case LOCAL_INDEX -> IndexPrices.of(part, 1, share, rangeShare);
+                case INDEX ->
+                    IndexPrices.of(part, nodes, share, rangeShare) + (nodes - 1) * REQUEST * typical(part.requests());
                 case SCAN -> nodes * ROUND_TRIP + typical(part.partitions()) * ROW_READ;
             };
         }
@@ -76,15 +72,7 @@ final class Prices {
     /** The least that another plan can cost which returns the same rows. */
     static double least(ReadCost cost, boolean byIndex) {
         double rows = typical(cost.rowsReturned()) * BLIND_RANGE;
-        return ROUND_TRIP + rows * ROW_READ + (byIndex ? INDEX_READ + rows * INDEX_ROW : 0);
-    }
-
-    /** On RUBiS, each match in a table with static columns cost as much as reading its whole partition by the index. */
-    private static double rowsVisited(ReadCost.Part part) {
-        TableDesign table = part.read().table();
-        boolean statics = !table.shape().slots(ColumnKind.STATIC).isEmpty();
-        return typical(part.rows())
-                * (statics ? Math.max(1, typical(table.size().rows())) : 1);
+        return ROUND_TRIP + rows * ROW_READ + (byIndex ? IndexPrices.least(rows) : 0);
     }
 
     private static boolean isSlicedBlindly(QueryPlan plan) {
@@ -140,7 +128,7 @@ final class Prices {
                 : Objects.requireNonNullElse(keyspace.nodes(), Math.max(LEAST_NODES, keyspace.copies()));
     }
 
-    private static double typical(Spread spread) {
+    static double typical(Spread spread) {
         return spread.typical().after(Figures.YEAR);
     }
 }

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class CostTest {
     private static final String MODEL = """
-            entity Sensor (id uuid key, name text, kind text distinct 20) with count 10k
+            entity Sensor (id uuid key, name text, kind text distinct 20, seen timestamp) with count 10k
             entity Reading (at timestamp key, value double)
             entity Site (id int key, name text) with count 100
             relate Sensor.readings(grows 1/s) 1:n Reading.sensor with identifying
@@ -84,6 +84,27 @@ class CostTest {
 
         assertThat(cost.partitions().typical()).isEqualTo(Estimate.of(500));
         assertThat(cost.requests()).isEqualTo(Spread.ONE);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "kind = ?                          | 0   | 0",
+                "kind = ? and site.id = ?          | 100 | 0",
+                "site.id = ? and seen > ?          | 100 | 10,000",
+                "site.id = ? and seen > ? limit 10 | 10  | 10,000"
+            })
+    void anIntersectionStartsFromTheFewestRowsAndARangeOpensAllOfItsOwn(
+            String where, String candidates, String entries) {
+        IndexWork work = read("query sensor: select name from Sensor where id = ?\n"
+                        + "query q: select name from Sensor where " + where + " with use index")
+                .parts()
+                .get(0)
+                .index();
+
+        assertThat(work.candidates()).hasToString(candidates);
+        assertThat(work.rangeEntries()).hasToString(entries);
     }
 
     @Test

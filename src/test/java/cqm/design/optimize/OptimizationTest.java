@@ -69,6 +69,22 @@ class OptimizationTest {
     }
 
     @Test
+    void anIndexedRangeIsWorthATableOnlyWhileThereAreFewRows() {
+        String script = """
+                keyspace shop with replication 1, nodes 1
+                entity Seller (id uuid key) with count %d
+                entity Item (id uuid key, name text, ends timestamp)
+                relate Seller.items(avg 4) 1:n Item.seller
+                query item: select name, ends from Item where id = ? with rate 100/s, critical
+                query selling: select name from Item where seller.id = ? and ends > ? with rate 10/s
+                write rename: update Item set name with rate 100/s
+                """;
+
+        assertThat(changes(script.formatted(1_000), NO_CAP)).isEqualTo(Map.of("selling", "use index"));
+        assertThat(changes(script.formatted(1_000_000), NO_CAP)).doesNotContainValue("use index");
+    }
+
+    @Test
     void aStorageCapTradesReadsForDisk() {
         Model model = Models.of(CATALOGUE + """
                 query product: select title from Product where id = ? with rate 10/s

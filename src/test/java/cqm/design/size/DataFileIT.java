@@ -110,8 +110,7 @@ class DataFileIT {
                 for (int row = 0; row < ROWS; row++) {
                     writes.add(TestCluster.connection()
                             .submit(SimpleStatement.newInstance(write(name, table, partition, row))
-                                    .setQueryTimestamp(
-                                            Boolean.getBoolean("now") ? Long.MIN_VALUE : writeTime(partition, row))));
+                                    .setQueryTimestamp(writeTime(partition, row))));
                 }
                 writes.forEach(TestCluster.connection()::await);
             }
