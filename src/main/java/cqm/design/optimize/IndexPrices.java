@@ -6,8 +6,8 @@ import cqm.design.size.Figures;
 import cqm.design.size.StoredSize;
 
 /**
- * What a storage-attached index adds to a read, in microseconds. The figures are fitted to a sandbox by {@code
- * scripts/benchmark index}.
+ * What a storage-attached index adds to a read, in microseconds. The figures are fitted to reads on a sandbox, of tables
+ * with 2,000 to 200,000 rows. {@code scripts/benchmark index} measures each on one such table.
  */
 final class IndexPrices {
     /** On each node that is asked. */
