@@ -79,6 +79,7 @@ final class Impacts {
         } else if (inner && view.rows().isSource(node)) {
             // At any other node, rows come and go with the instances that point at it.
             boolean replacesElsewhere = rejoins
+                    || keptFrom(view, repointed)
                     || view.placing().stream().anyMatch(changes)
                     || (shape.grain().holdsTotals() && causes.replaces(cause.entity()));
             if (cause.kind() == Cause.Kind.INSERT) {
@@ -92,6 +93,12 @@ final class Impacts {
     /** Whether rows are there only while the instance at the node points at a target. */
     private static boolean joinsOn(View view, Node node, Node target) {
         return node.isWithin(target) || view.rows().nodes().contains(target);
+    }
+
+    /** Whether a row's time counts from a new target. That may be over, so that no new row overwrites the old one. */
+    private static boolean keptFrom(View view, List<Node> targets) {
+        Rows.Retention keep = view.rows().keep();
+        return keep != null && targets.stream().anyMatch(keep.from().node()::isWithin);
     }
 
     /** A deleted row takes its entries along, unless a later step puts a row under the same key. */

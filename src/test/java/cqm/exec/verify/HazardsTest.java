@@ -259,4 +259,22 @@ class HazardsTest {
                 .given("Visit", "id = 1; site = 1");
         assertThat(stage.read("keyed", "7")).containsExactly("0, 1");
     }
+
+    @Test
+    void aReplacementUnderAParentThatIsNoLongerKeptRemovesTheOldRow() {
+        Stage stage = new Deployment("""
+        entity Order (id int key)
+        entity Shelf (id int key)
+        entity Box (place int key)
+        relate Order.boxes 1:n Box.order
+        relate Shelf.boxes 1:n Box.shelf with identifying
+        query fresh: select boxes.place from Order where boxes.shelf.id = ? with keep 10min
+        write put: insert Box
+        """).given("Shelf", "id = 1").given("Order", "id = 1");
+        stage.pass(Duration.ofMinutes(10));
+        stage.given("Order", "id = 2").write("put", "shelf = 1; place = 5; order = 2");
+        assertThat(stage.read("fresh", "1")).containsExactly("5");
+        stage.write("put", "shelf = 1; place = 5; order = 1");
+        assertThat(stage.read("fresh", "1")).isEmpty();
+    }
 }
