@@ -1,6 +1,7 @@
 package cqm.syntax.edit;
 
 import cqm.syntax.Declaration;
+import cqm.syntax.parse.Lexer;
 import cqm.text.Span;
 import java.util.Map;
 import java.util.TreeMap;
@@ -34,9 +35,20 @@ public final class Splices {
         StringBuilder text = new StringBuilder();
         int at = whole.start();
         for (Map.Entry<Integer, Splice> entry : byStart.entrySet()) {
-            text.append(source, at, entry.getKey()).append(entry.getValue().text());
+            append(text, source.substring(at, entry.getKey()));
+            append(text, entry.getValue().text());
             at = entry.getValue().end();
         }
-        return text.append(source, at, whole.end()).toString();
+        append(text, source.substring(at, whole.end()));
+        return text.toString();
+    }
+
+    /** Keeps two words apart where the brackets or quotes between them have gone. */
+    private static void append(StringBuilder text, String piece) {
+        boolean glued = !text.isEmpty()
+                && !piece.isEmpty()
+                && Lexer.inWord(text.codePointBefore(text.length()))
+                && Lexer.inWord(piece.codePointAt(0));
+        text.append(glued ? " " : "").append(piece);
     }
 }

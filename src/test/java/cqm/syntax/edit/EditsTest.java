@@ -100,6 +100,12 @@ class EditsTest {
     }
 
     @Test
+    void keepsWordsApartThatOnlyABracketParted() {
+        assertThat(Alteration.apply(of("relate A 1:n B as L(a int)with optional"), "drop a"))
+                .isEqualTo("relate A 1:n B as L with optional");
+    }
+
+    @Test
     void refusesWhatItCannotDo() {
         Declaration entity = of("entity E (name text key)");
         assertThatThrownBy(() -> Alteration.apply(entity, "drop nmae")).hasMessageContaining("did you mean `name`?");
