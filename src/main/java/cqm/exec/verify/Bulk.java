@@ -8,12 +8,14 @@ import cqm.data.StepCall;
 import cqm.data.World;
 import cqm.design.Design;
 import cqm.design.layout.TableDesign;
+import cqm.design.plan.ClientStep;
 import cqm.design.plan.QueryPlan;
 import cqm.design.shape.Content;
 import cqm.model.Collect;
 import cqm.model.Entity;
 import cqm.model.Node;
 import cqm.model.Query;
+import cqm.model.QueryOptions;
 import cqm.model.Term;
 import cqm.model.Write;
 import cqm.model.WriteStep;
@@ -34,13 +36,21 @@ final class Bulk {
     /** With fewer to-many steps, no join of a round's instances is large. */
     private static final int DEEP = 3;
 
-    /** Each deep join's nodes, parents first, under every entity in it. */
-    private final Map<Entity, Set<List<Node>>> joins = new HashMap<>();
+    /** Where the client sorts, every page reads all the rows again, so each counts as this many. */
+    private static final int REREAD = 10;
+
+    /** @param nodes parents first */
+    private record Watched(List<Node> nodes, int weight) {}
+
+    /** Each deep join, under every entity in it. */
+    private final Map<Entity, Set<Watched>> joins = new HashMap<>();
 
     Bulk(Design design) {
         for (QueryPlan plan : design.queries()) {
             Query query = plan.query();
-            watch(query.nodes(), query.collects());
+            boolean rereads = query.options().has(QueryOptions.Flag.PAGED)
+                    && plan.plan().steps().stream().anyMatch(ClientStep.Sort.class::isInstance);
+            watch(query.nodes(), query.collects(), rereads ? REREAD : 1);
         }
         for (TableDesign table : design.tables()) {
             List<Collect> collects = table.shape().slots().stream()
@@ -48,27 +58,27 @@ final class Bulk {
                             ? Stream.of(folded.collect())
                             : Stream.empty())
                     .toList();
-            watch(table.shape().rows().nodes(), collects);
+            watch(table.shape().rows().nodes(), collects, 1);
         }
     }
 
     /** The entries of a collect are the rows of a longer join. */
-    private void watch(Collection<Node> rows, List<Collect> collects) {
-        watch(rows);
+    private void watch(Collection<Node> rows, List<Collect> collects, int weight) {
+        watch(rows, weight);
         for (Collect collect : collects) {
             Set<Node> entries = new LinkedHashSet<>(rows);
             entries.addAll(Term.nodesOf(collect.terms()));
-            watch(entries);
+            watch(entries, weight);
         }
     }
 
-    private void watch(Collection<Node> nodes) {
+    private void watch(Collection<Node> nodes, int weight) {
         if (nodes.stream()
                         .filter(node -> !node.isRoot() && node.step().isToMany())
                         .count()
                 >= DEEP) {
-            List<Node> join = List.copyOf(nodes);
-            join.forEach(node -> joins.computeIfAbsent(node.entity(), first -> new HashSet<>())
+            Watched join = new Watched(List.copyOf(nodes), weight);
+            nodes.forEach(node -> joins.computeIfAbsent(node.entity(), first -> new HashSet<>())
                     .add(join));
         }
     }
@@ -76,12 +86,12 @@ final class Bulk {
     /** Whether a write would take a join beyond so many rows, and make it larger than it is. */
     boolean wouldExceed(double most, World world, Write write, List<StepCall> calls) {
         for (WriteStep step : write.steps()) {
-            for (List<Node> join : joins.getOrDefault(step.entity(), Set.of())) {
+            for (Watched join : joins.getOrDefault(step.entity(), Set.of())) {
                 double after = world.trial(() -> {
                     Effects.apply(world, write, calls);
-                    return rows(join, world);
+                    return rows(join.nodes(), world);
                 });
-                if (after > most && after > rows(join, world)) {
+                if (after * join.weight() > most && after > rows(join.nodes(), world)) {
                     return true;
                 }
             }
