@@ -19,6 +19,7 @@ import cqm.render.terminal.Text;
 import cqm.render.terminal.TextTable;
 import cqm.session.Derivation;
 import cqm.session.Difference;
+import cqm.text.Cancellation;
 import cqm.text.Name;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -101,7 +102,10 @@ public final class ComparisonView {
             Function<T, List<String>> lines) {
         Difference<T> difference = Difference.between(
                         items.apply(left), items.apply(right), item -> Name.of(name.apply(item)))
-                .unless((mine, theirs) -> lines.apply(mine).equals(lines.apply(theirs)));
+                .unless((mine, theirs) -> {
+                    Cancellation.check();
+                    return lines.apply(mine).equals(lines.apply(theirs));
+                });
         if (difference.size() > 0) {
             rows.row(Text.EMPTY);
         }
