@@ -1,6 +1,5 @@
 package cqm.command.cluster;
 
-
 import cqm.cluster.profile.Profile;
 import cqm.cluster.profile.ValueSizes;
 import cqm.cql.ColumnKind;

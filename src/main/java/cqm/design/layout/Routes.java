@@ -1,6 +1,5 @@
 package cqm.design.layout;
 
-
 import cqm.design.keys.Demand;
 import cqm.design.keys.Tenancy;
 import cqm.text.Refusal;

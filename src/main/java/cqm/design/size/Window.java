@@ -1,6 +1,5 @@
 package cqm.design.size;
 
-
 import cqm.design.shape.Rows;
 import cqm.model.Entity;
 import cqm.model.Node;
