@@ -101,15 +101,18 @@ final class LineEditor extends LineReaderImpl {
 
     /** After Ctrl-C, the rest of a paste is not wanted either. */
     void discardTypeAhead() {
-        typeAhead.discardNextText();
+        if (pasting) {
+            typeAhead.discardNextText();
+        }
     }
 
     @Override
     protected boolean acceptLine() {
-        if (!dumb && getLastBinding().equals("\r")) {
+        boolean more = !dumb && typeAhead.isWaiting();
+        if (more && getLastBinding().equals("\r")) {
             typeAhead.skipLineFeed();
         }
-        String following = dumb ? "" : typeAhead.nextText();
+        String following = more ? typeAhead.nextText() : "";
         pasting = !following.isEmpty();
         if (maskingCallback != null || !goesOn(buf.toString(), following)) {
             return super.acceptLine();
@@ -176,10 +179,10 @@ final class LineEditor extends LineReaderImpl {
         return redrawLine();
     }
 
-    /** Drawing after each character of a paste would take time in the square of its length. */
+    /** Drawing after each character of a paste would take time in the square of its length. A look for one takes a millisecond, which a fresh prompt is spared. */
     @Override
     protected void redisplay(boolean flush) {
-        if (dumb || finishing || !typeAhead.isWaiting()) {
+        if (dumb || finishing || (buf.length() == 0 && !pasting) || !typeAhead.isWaiting()) {
             pasting &= finishing;
             super.redisplay(flush);
         }

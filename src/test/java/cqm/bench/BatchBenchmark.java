@@ -6,6 +6,7 @@ import static cqm.bench.MarkdownTable.ratio;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 
 /** Whole runs of the command line, JVM start included, beside the time that jshell takes to start. */
 public final class BatchBenchmark {
@@ -15,6 +16,12 @@ public final class BatchBenchmark {
     private BatchBenchmark() {}
 
     public static void main(String[] arguments) throws Exception {
+        measure("many small schemas", size -> new ModelGenerator(Workbench.SEED, size));
+        System.out.println();
+        measure("one connected schema", size -> ModelGenerator.connected(Workbench.SEED, size));
+    }
+
+    private static void measure(String shape, IntFunction<ModelGenerator> generator) throws Exception {
         Map<String, Timings> timings = new HashMap<>();
         Timings jshellStart = new Timings();
         Workbench bench = new Workbench();
@@ -25,7 +32,7 @@ public final class BatchBenchmark {
                 Prompt jshell = bench.jshell();
                 jshellStart.add(System.nanoTime() - start);
                 jshell.close();
-                String model = bench.model(size);
+                String model = bench.model("model.cqm", generator.apply(size));
                 for (String call : CALLS) {
                     timings.computeIfAbsent(call + size, key -> new Timings())
                             .time(() -> bench.run((call + " " + model).split(" ")));
@@ -33,7 +40,8 @@ public final class BatchBenchmark {
             }
         }
         MarkdownTable table = new MarkdownTable(
-                "The command line in a 512 MB heap (jshell starts in " + millis(jshellStart.median()) + ")",
+                "The command line on " + shape + ", in a 512 MB heap (jshell starts in " + millis(jshellStart.median())
+                        + ")",
                 "median",
                 "10 queries",
                 "1,000",

@@ -93,7 +93,7 @@ record Grains(Query query, Habits habits, Rows join, List<Node> lookups, boolean
         }
         List<Term> terms = new ArrayList<>(withWhere(shown));
         query.aggregates().forEach(aggregate -> terms.addAll(aggregate.terms()));
-        Optional<String> disturbance = habits.disturbance(join, terms).map(this::withCure);
+        Optional<String> disturbance = disturbance(terms);
         for (Aggregate aggregate : query.aggregates()) {
             boolean extreme = aggregate.kind() == Aggregate.Kind.MIN || aggregate.kind() == Aggregate.Kind.MAX;
             if (counter
@@ -149,9 +149,7 @@ record Grains(Query query, Habits habits, Rows join, List<Node> lookups, boolean
         if (Branches.of(query.where()).stream().anyMatch(branch -> mixesTies(time, shown, branch))) {
             return Optional.of("two rows of one group can have the same `" + time + "`, and their values would mix");
         }
-        return habits.disturbance(join, withWhere(shown))
-                .map(this::withCure)
-                .or(() -> expires() ? obstacleToLasting() : Optional.empty());
+        return disturbance(withWhere(shown)).or(() -> expires() ? obstacleToLasting() : Optional.empty());
     }
 
     /** Cassandra settles a tie cell by cell. Each branch has a table, whose key holds only that branch's terms. */
@@ -196,11 +194,9 @@ record Grains(Query query, Habits habits, Rows join, List<Node> lookups, boolean
                 .map(node -> "`" + node + "` may be gone by the time it is read");
     }
 
-    private String withCure(String disturbance) {
-        boolean replaced = join.nodes().stream()
-                .anyMatch(node -> node.entity().onDuplicate() == Entity.OnDuplicate.REPLACED
-                        && disturbance.contains(" " + node.entity() + "."));
-        return replaced ? disturbance + CURE : disturbance;
+    /** With its cure, if that is all there is to it. */
+    private Optional<String> disturbance(List<Term> terms) {
+        return habits.disturbance(join, terms).map(why -> habits.rewrite(join, terms) ? why : why + CURE);
     }
 
     private boolean isLasting() {

@@ -15,6 +15,7 @@ import cqm.render.plan.PlanStep;
 import cqm.render.plan.ReadSteps;
 import cqm.render.plan.WriteSteps;
 import cqm.render.terminal.Text;
+import cqm.text.Cancellation;
 import java.util.List;
 
 /** The schema of a design in CQL, and its reads and writes. */
@@ -45,6 +46,7 @@ public final class CqlDocument {
     }
 
     private void plan(String title, List<PlanStep> steps) {
+        Cancellation.check();
         text.append('\n');
         comment(title);
         for (int i = 0; i < steps.size(); i++) {
