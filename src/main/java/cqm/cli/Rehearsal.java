@@ -54,6 +54,7 @@ public final class Rehearsal {
 
     /** @param arguments an empty folder */
     public static void main(String[] arguments) throws IOException, ClassNotFoundException {
+        UnsafeWarning.forestall();
         ConsoleRehearsal.run(Path.of(arguments[0]), StandardCommands.all(), ENTRIES);
         Streams streams = Streams.standard();
         streams.isInteractive();

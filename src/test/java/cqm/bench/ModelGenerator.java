@@ -100,8 +100,9 @@ public final class ModelGenerator {
                     .formatted(kind.parent().name(), children, pick("40", "900", "2k"), kind.name()));
         }
         if (kind.peer() != null) {
-            lines.add("relate %s.peers(avg 3, max 30) m:n %s.linked_%s(max 2k)"
-                    .formatted(kind.name(), kind.peer().name(), children));
+            long most = Math.max(2000, 6 * fanOut(kind) / fanOut(kind.peer()));
+            lines.add("relate %s.peers(avg 3, max 30) m:n %s.linked_%s(max %s)"
+                    .formatted(kind.name(), kind.peer().name(), children, most));
         }
     }
 
