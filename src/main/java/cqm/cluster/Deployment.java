@@ -18,9 +18,14 @@ public record Deployment(Connection connection, Schema wanted, Schema live, List
         return new Deployment(connection, wanted, live, SchemaDiff.between(live, wanted));
     }
 
-    /** The differences that no statement can mend, such as another key. */
+    /**
+     * The differences that no statement can mend, such as another key. A table that looks like a deployed one under a new
+     * name is none: creating it is the first step of a migration.
+     */
     public List<Change> conflicts() {
-        return changes.stream().filter(change -> change.kind().blocks()).toList();
+        return changes.stream()
+                .filter(change -> change.kind().blocks() && change.kind() != Change.Kind.RENAME)
+                .toList();
     }
 
     public List<Change> changes(Change.Kind kind) {

@@ -102,6 +102,16 @@ class ApplyAndLoadIT {
     }
 
     @Test
+    void aTableUnderANewNameIsCreatedBesideTheOld() {
+        connectAndApply();
+        console.ok("query sensor: select site from Sensor where id = ? with table sensor_v2");
+
+        assertThat(console.ok("diff")).containsIgnoringWhitespaces("sensor_v2 looks like the deployed");
+        assertThat(console.ok("apply")).contains("+ new table " + keyspace + ".sensor_v2");
+        assertThat(TestCluster.connection().schema().describe(keyspace)).contains(".sensor (", ".sensor_v2 (");
+    }
+
+    @Test
     void anotherKeyBucketOrShardCountIsRefusedAndNothingIsCreated() {
         connectAndApply();
         String before = TestCluster.connection().schema().describe(keyspace);

@@ -28,7 +28,7 @@ public record Change(
         /** It is deployed, and no longer wanted. */
         REMOVAL;
 
-        /** Whether the deployed schema cannot be made to serve. */
+        /** Whether it cannot be made in place, on the rows that are deployed. */
         public boolean blocks() {
             return this == KEY || this == CONFLICT || this == RENAME;
         }
