@@ -92,7 +92,7 @@ public final class ClusterCommands implements CommandGroup {
     private static Command load() {
         return Command.declare("load [INSTANCES]", Group.CLUSTER, Kind.LOOKS, "fill the tables with plausible data")
                 .help("""
-                        Generates instances in the declared proportions and with the declared skew, and writes them through the write plans. Without a size it loads the declared volumes, scaled down to 20,000 instances if they are more.
+                        Generates instances in the declared proportions and with the declared skew, and writes them through the write plans. Without a size it loads the declared volumes, scaled down to 20,000 instances if they are more. An entity that others dwarf gets some instances on top.
                         In the sandbox it replaces what was there. Elsewhere it refuses if any table holds data.
                           load
                           load 500k

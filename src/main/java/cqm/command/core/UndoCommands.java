@@ -50,7 +50,7 @@ final class UndoCommands {
     static Command reset() {
         return Command.declare("reset", Command.Group.CHANGE, Command.Kind.EDITS, "start again with an empty model")
                 .help(
-                        "Drops every declaration, as one step that `undo` takes back. CheckpointCommands and the connection stay.")
+                        "Drops every declaration, as one step that `undo` takes back. Checkpoints and the connection stay.")
                 .runs((context, arguments) -> {
                     context.quietly(() -> context.session().restore("reset", List.of()));
                     context.remark("the model is empty; `undo` brings it back");
