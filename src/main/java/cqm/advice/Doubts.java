@@ -1,5 +1,6 @@
 package cqm.advice;
 
+import cqm.cql.Table;
 import cqm.model.resolve.Resolution;
 import cqm.reuse.Lineup;
 import cqm.syntax.Allowances;
@@ -18,8 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Warnings about options that are taken as written, since a script must keep opening, but will hardly do what is meant. */
 public final class Doubts {
-    /** The last expiry that a cluster can store with its default settings. */
-    private static final Instant LAST_EXPIRY = Instant.ofEpochSecond(Integer.MAX_VALUE - 1);
+    private static final Instant LAST_EXPIRY = Instant.ofEpochSecond(Table.LAST_EXPIRY);
 
     /** An option that is doubtful, or may be at some time. */
     private record Suspect(Declaration declaration, Option option) {}

@@ -19,12 +19,12 @@ final class OptionParser {
             String[] names =
                     option.name().equals("--help") ? new String[] {"-h", "--help"} : new String[] {option.name()};
             spec.addOption(
-                    !option.takesValue()
-                            ? OptionSpec.builder(names).arity("0").build()
-                            : OptionSpec.builder(names)
+                    option.takesValue()
+                            ? OptionSpec.builder(names)
                                     .paramLabel(option.value())
                                     .type(String.class)
-                                    .build());
+                                    .build()
+                            : OptionSpec.builder(names).arity("0").build());
         }
         PositionalParamSpec operands = PositionalParamSpec.builder()
                 .arity("0..*")

@@ -26,7 +26,7 @@ final class Palette extends DefaultHighlighter {
     }
 
     AttributedString styled(Style style, String text) {
-        return new AttributedString(screen.draw(Text.of(text).toString()), attributes(style));
+        return new AttributedString(screen.draw(Text.harmless(text)), attributes(style));
     }
 
     AttributedString separator() {

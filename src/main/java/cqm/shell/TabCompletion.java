@@ -79,7 +79,7 @@ final class TabCompletion implements Parser, Completer {
                 choices.size() <= columns * (reader.getTerminal().getSize().getRows() - ROWS_KEPT);
         for (Choices.Choice choice : choices) {
             String word = choice.word();
-            String shown = Text.of(word).toString();
+            String shown = Text.harmless(word);
             if (described && !choice.description().isEmpty() && wordWidth < screen.width() / 2) {
                 String description = screen.draw(Text.of(choice.description())
                         .truncate(screen.width() - wordWidth - 1)

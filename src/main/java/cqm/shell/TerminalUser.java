@@ -37,7 +37,7 @@ final class TerminalUser implements User {
 
     @Override
     public @Nullable String askPassword(String prompt) {
-        String shown = Text.of(prompt).toString();
+        String shown = Text.harmless(prompt);
         return ask(() -> {
             if (!Terminals.isDumb(terminal)) {
                 return editor.get().readLine(shown.replace("%", "%%"), '\0');

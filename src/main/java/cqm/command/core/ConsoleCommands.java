@@ -41,8 +41,6 @@ final class ConsoleCommands {
                         Command.Kind.EDITS,
                         name.equals("exit") ? "leave; so does Ctrl-D" : "the same as exit")
                 .help("Ends the session. In a script it ends that script.")
-                .runs((context, arguments) -> {
-                    context.exit();
-                });
+                .runs((context, arguments) -> context.exit());
     }
 }

@@ -24,12 +24,12 @@ final class Renamings {
     private final Map<ColumnName, Set<TableName>> holders = new HashMap<>();
 
     private final Map<ColumnName, Set<TableName>> byRarest = new HashMap<>();
-    private final Map<TableName, Table> unclaimed = new HashMap<>();
+    private final Map<TableName, Table> byName = new HashMap<>();
 
     Renamings(List<Table> added) {
         added.forEach(table -> columnsOf(table).forEach(column -> file(holders, column, table)));
         added.forEach(table -> file(byRarest, rarest(table), table));
-        added.forEach(table -> unclaimed.put(table.name(), table));
+        added.forEach(table -> byName.put(table.name(), table));
     }
 
     /** One with the same key, if there is any, and else one with the same columns. */
@@ -50,7 +50,7 @@ final class Renamings {
         Table rekeyed = null;
         for (Set<TableName> names : candidates) {
             for (TableName name : names) {
-                Table table = requireNonNull(unclaimed.get(name));
+                Table table = requireNonNull(byName.get(name));
                 Set<ColumnName> after = new HashSet<>(columnsOf(table));
                 // A key alone, such as `id uuid`, says too little of what a table holds.
                 boolean nested = (after.containsAll(before) || before.containsAll(after))

@@ -1,7 +1,6 @@
 package cqm.design.optimize;
 
 import cqm.cql.BatchKind;
-import cqm.cql.Operator;
 import cqm.design.cost.ChangeCost;
 import cqm.design.cost.ReadCost;
 import cqm.design.cost.WriteCost;
@@ -14,7 +13,6 @@ import cqm.design.size.Spread;
 import cqm.design.size.StoredSize;
 import cqm.model.Keyspace;
 import cqm.model.Model;
-import cqm.model.QueryOptions;
 import java.util.Objects;
 
 /**
@@ -77,10 +75,9 @@ final class Prices {
 
     private static boolean isSlicedBlindly(QueryPlan plan) {
         return plan.query().limit() == null
-                && plan.query().options().find(QueryOptions.TimeSpan.class).isEmpty()
+                && plan.query().options().span() == null
                 && plan.plan().reads().get(0).select().where().stream()
-                        .anyMatch(relation ->
-                                relation.operator() != Operator.EQ && relation.operator() != Operator.CONTAINS);
+                        .anyMatch(relation -> relation.operator().isRange());
     }
 
     static double of(WritePlan plan, WriteCost cost) {

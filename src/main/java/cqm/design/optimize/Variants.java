@@ -39,7 +39,7 @@ final class Variants {
         if (!query.orderBy().isEmpty()) {
             inClient.add(Flag.SORT_CLIENT);
         }
-        if (query.where().comparisons().anyMatch(compare -> compare.operator().isRange())) {
+        if (query.where().hasRange()) {
             inClient.add(Flag.FILTER_CLIENT);
         }
         for (List<Option> lookups : subsets(lookups(query))) {
@@ -69,10 +69,7 @@ final class Variants {
     /** Those that cut the same rows into other partitions. */
     static List<Variant> splits(Query query) {
         List<Term> axes = Stream.concat(
-                        query.where()
-                                .comparisons()
-                                .filter(compare -> compare.operator().isRange())
-                                .map(Condition.Compare::term),
+                        query.where().ranges().map(Condition.Compare::term),
                         query.orderBy().stream().limit(1).flatMap(ordering -> ordering.expression().terms().stream()))
                 .toList();
         boolean byTime = !axes.isEmpty()
@@ -161,10 +158,7 @@ final class Variants {
 
     private static Set<Term> equalities(Query query) {
         Set<Term> terms = new LinkedHashSet<>();
-        query.where()
-                .comparisons()
-                .filter(compare -> !compare.operator().isRange())
-                .forEach(compare -> terms.add(compare.term()));
+        query.where().equalities().forEach(compare -> terms.add(compare.term()));
         return terms;
     }
 

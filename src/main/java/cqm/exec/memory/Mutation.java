@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One write, checked when it is made, so that a batch is refused before any of it is applied. */
 final class Mutation {
-    /** The last second at which Cassandra lets anything expire: 2038-01-19T03:14:06Z. */
-    private static final long LAST_EXPIRY = Integer.MAX_VALUE - 1;
-
     private record Change(
             int position,
             Statement.Operation operation,
@@ -122,7 +119,7 @@ final class Mutation {
 
     private long expiry() {
         int ttl = bound.statement().using().ttl() ? bound.ttlSeconds() : table.defaultTtl;
-        if (ttl < 0 || ttl > Table.LONGEST_TTL || (ttl > 0 && now + ttl > LAST_EXPIRY)) {
+        if (ttl < 0 || ttl > Table.LONGEST_TTL || (ttl > 0 && now + ttl > Table.LAST_EXPIRY)) {
             throw table.refusal("a TTL of " + ttl + " seconds is negative, over 20 years, or ends after January 2038");
         }
         return ttl == 0 ? Cell.NEVER : now + ttl;

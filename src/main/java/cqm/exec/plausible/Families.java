@@ -59,7 +59,7 @@ final class Families {
                 .min(Comparator.comparing((Reference reference) -> !reference.identifying())
                         .thenComparing(reference -> reference.volume().grows() == null))
                 .orElse(null);
-        keepUnique(entity.attributes().stream().filter(own -> own.marks().key()).toList(), entity.owners());
+        keepUnique(entity.ownKey(), entity.owners());
         entity.uniques().forEach(unique -> keepUnique(unique.attributes(), unique.references()));
 
         count = wanted();

@@ -51,10 +51,8 @@ public final class EntityPicture {
     }
 
     private void addCard(Entity entity) {
-        List<String> owners = entity.references().stream()
-                .filter(Reference::identifying)
-                .map(owner -> owner.target().toString())
-                .toList();
+        List<String> owners =
+                entity.owners().stream().map(owner -> owner.target().toString()).toList();
         List<String> notes = new ArrayList<>();
         if (!owners.isEmpty()) {
             notes.add("owned by " + Wording.list(owners));

@@ -23,7 +23,6 @@ import cqm.design.size.ValueSize;
 import cqm.design.size.Working;
 import cqm.model.Attribute;
 import cqm.model.Model;
-import cqm.model.QueryOptions;
 import cqm.model.Term;
 import cqm.model.Transform;
 import cqm.render.terminal.TextTable;
@@ -32,6 +31,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One table's figures with their working. */
 public final class SizeSheet {
@@ -202,8 +202,7 @@ public final class SizeSheet {
     private static Duration spanOf(Design design, TableDesign table) {
         return design.queries().stream()
                 .filter(plan -> plan.table() == table)
-                .flatMap(plan -> plan.query().options().find(QueryOptions.TimeSpan.class).stream())
-                .map(QueryOptions.TimeSpan::width)
+                .flatMap(plan -> Stream.ofNullable(plan.query().options().span()))
                 .max(Comparator.naturalOrder())
                 .orElse(USUAL_SPAN);
     }

@@ -1,5 +1,6 @@
 package cqm.model.resolve.access;
 
+import cqm.cql.Identifiers;
 import cqm.model.resolve.fault.Unresolved;
 import cqm.syntax.Ident;
 
@@ -10,8 +11,7 @@ public final class StoredNames {
     private StoredNames() {}
 
     public static void check(String kind, Ident name) {
-        if (name.text().length() > LONGEST
-                || !name.text().chars().allMatch(c -> c == '_' || (c < 0x80 && Character.isLetterOrDigit(c)))) {
+        if (name.text().length() > LONGEST || !name.text().chars().allMatch(Identifiers::isStorable)) {
             throw Unresolved.error(
                     "bad-name",
                     "a " + kind + "'s name has at most " + LONGEST + " ASCII letters, digits and `_`",

@@ -1,12 +1,13 @@
 package cqm.model.resolve.domain;
 
+import cqm.cql.Table;
 import cqm.model.resolve.fault.Unresolved;
 import cqm.syntax.Option;
 import java.time.Duration;
 
 /** Knows which TTLs Cassandra refuses. */
 public final class Lifetimes {
-    private static final Duration LONGEST = Duration.ofDays(20 * 365);
+    private static final Duration LONGEST = Duration.ofSeconds(Table.LONGEST_TTL);
 
     private Lifetimes() {}
 

@@ -27,22 +27,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves type names, and freezes what Cassandra needs frozen. */
 public final class TypeResolver {
     /** The types that take arguments. */
     public static final List<String> GENERIC = List.of("list", "set", "map", "tuple", "vector", "frozen");
-
-    private static final Map<String, Scalar> SCALARS = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-
-    static {
-        for (Scalar scalar : Scalar.values()) {
-            SCALARS.put(scalar.name(), scalar);
-        }
-        SCALARS.put("varchar", Scalar.TEXT);
-    }
 
     /** A type with its extent once written out. */
     private record Measured(CqlType type, int parts, int depth) {}
@@ -309,6 +299,6 @@ public final class TypeResolver {
     }
 
     private static @Nullable Scalar scalar(Name name) {
-        return SCALARS.get(name.text());
+        return Scalar.named(name.folded());
     }
 }
