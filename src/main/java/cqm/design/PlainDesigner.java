@@ -123,7 +123,7 @@ final class PlainDesigner {
             if (viewed == null
                     || !viewed.assumed().equals(assumed)
                     || !viewed.design().table().equals(table)
-                    || !viewed.design().users().equals(readers)
+                    || !viewed.design().users().toString().equals(readers.toString())
                     || !viewed.design().indexed().equals(columns)) {
                 Shape shape = new PlainShape(table, assumed)
                         .shape(readers.isEmpty() ? Name.of(table.name().name()) : readers.get(0));

@@ -42,11 +42,11 @@ final class Planned<P> {
             }
         }
         tables = used.toArray(new TableDesign[0]);
+        plans.startRun();
         P made = plans.get("plan", parts, () -> {
             pieces.startRun();
             return planner.apply(pieces);
         });
-        plans.startRun();
         plan = made;
         return made;
     }

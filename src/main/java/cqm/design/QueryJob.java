@@ -37,8 +37,8 @@ final class QueryJob {
     /** Why it has no demand, or else no seating. */
     private @Nullable Refusal refusal;
 
-    /** Whether its bookings must be made again whenever the tables of other queries may have changed. */
-    private boolean follows;
+    /** Until it has booked, and for good if it uses the table of another query, which may change at any time. */
+    private boolean mustBook;
 
     QueryJob(Query query, Layout layout, Candidates candidates) {
         this.query = query;
@@ -73,7 +73,7 @@ final class QueryJob {
 
     QueryJob enter(long at) {
         rank = at;
-        follows = true;
+        mustBook = true;
         if (choosesKey && demand != null) {
             try (Reception reception = reception(Layout.KEYS)) {
                 reception.share(demand);
@@ -88,10 +88,10 @@ final class QueryJob {
      * @param hosts finds such a query by its name or its table's
      */
     void book(boolean handMadeChanged, Function<Name, @Nullable Demand> hosts) {
-        if (!(follows || (handMadeChanged && !choosesKey)) || demand == null) {
+        if (!(mustBook || (handMadeChanged && !choosesKey)) || demand == null) {
             return;
         }
-        follows = false;
+        mustBook = false;
         seating = null;
         planned.drop();
         memo.startRun();
@@ -112,7 +112,7 @@ final class QueryJob {
         if (used == null || reception.isHandMade(used)) {
             return reception.routed(wanted, used);
         }
-        follows = true;
+        mustBook = true;
         Demand host = hosts.apply(used);
         if (host == null) {
             throw new Refusal(

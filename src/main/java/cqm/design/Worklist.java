@@ -90,6 +90,10 @@ final class Worklist implements Rounds.Play<WriteJob, Duty> {
         return jobs.members();
     }
 
+    long departures() {
+        return jobs.departures();
+    }
+
     /** Plays the rounds from that of the queries' guests on. */
     void settle() {
         int round = Layout.GUESTS;
@@ -116,7 +120,7 @@ final class Worklist implements Rounds.Play<WriteJob, Duty> {
     @Override
     public void take(WriteJob job, int round, Collection<Letter<WriteJob, Duty>> letters) {
         if (round >= Layout.GUESTS) {
-            job.take(round, duties.at(round).contents(job), requireNonNull(handMade));
+            job.take(round, letters.stream().map(Letter::content).toList(), requireNonNull(handMade));
         }
     }
 
@@ -138,7 +142,7 @@ final class Worklist implements Rounds.Play<WriteJob, Duty> {
 
     /** @param offset 1 for a directory, which follows its table */
     private void announce(Site site, int offset, Family family, List<Letter<WriteJob, Duty>> letters) {
-        Shape shape = site.newShape();
+        Shape shape = site.takeNewShape();
         if (shape == null) {
             return;
         }

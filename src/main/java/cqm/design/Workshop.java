@@ -2,7 +2,7 @@ package cqm.design;
 
 import static java.util.Objects.requireNonNull;
 
-import cqm.design.change.Habits;
+import cqm.design.change.WriteHabits;
 import cqm.design.keys.Candidates;
 import cqm.design.keys.Demand;
 import cqm.design.layout.Layout;
@@ -36,6 +36,8 @@ import org.jspecify.annotations.Nullable;
  * query's and write's bookings, so that an edit redoes only what it reaches.
  */
 final class Workshop {
+    private static final int LEAST_LIFE = 1_000;
+
     /** A {@code table} declaration, with its site or the reason that it has none. */
     private record Declared(
             Name name, @Nullable Site site, @Nullable Refusal refusal) {}
@@ -52,14 +54,15 @@ final class Workshop {
 
     private Workshop(Model first) {
         this.first = first;
-        this.candidates = new Candidates(first.settings(), new Habits());
+        this.candidates = new Candidates(first.settings(), new WriteHabits());
         this.worklist = new Worklist(first.keyspace(), candidates);
         this.layout = worklist.layout();
     }
 
-    /** The earlier workshop, if it can go on to this model; else a new one. */
+    /** The earlier workshop, if it can go on to this model; else a new one, and the earlier is of no more use. */
     static Workshop readyFor(Model model, @Nullable Workshop earlier) {
         if (earlier != null
+                && !earlier.isWornOut()
                 && earlier.first.domain() == model.domain()
                 && earlier.first.settings().equals(model.settings())
                 && Objects.equals(earlier.first.keyspace(), model.keyspace())
@@ -69,6 +72,14 @@ final class Workshop {
         Workshop fresh = new Workshop(model);
         fresh.worklist.changeTo(model.writes());
         return fresh;
+    }
+
+    /** What has left still takes a little room, and leaves questions to be asked again. A fresh start bounds both. */
+    private boolean isWornOut() {
+        int present = queries.members().size()
+                + handMade.members().size()
+                + worklist.jobs().size();
+        return queries.departures() + handMade.departures() + worklist.departures() > LEAST_LIFE + 4L * present;
     }
 
     /** Of the model that it was made ready for. */
@@ -121,7 +132,7 @@ final class Workshop {
 
     private void leave(QueryJob job) {
         layout.cancel(job);
-        departed.get("job", List.of(job.query()), () -> job);
+        departed.keep("job", List.of(job.query()), job);
     }
 
     private QueryJob enter(Query query, long rank) {

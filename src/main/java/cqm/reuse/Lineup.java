@@ -26,10 +26,16 @@ public final class Lineup<T, M> {
     private Object[] items = {};
     private long[] ranks = {};
     private List<M> members = List.of();
+    private long departures;
 
     /** In the order of their items. */
     public List<M> members() {
         return members;
+    }
+
+    /** How many have left so far. */
+    public long departures() {
+        return departures;
     }
 
     public boolean contains(T item) {
@@ -125,6 +131,7 @@ public final class Lineup<T, M> {
 
     private void leave(int from, int to, Consumer<M> exit) {
         for (int i = from; i < to; i++) {
+            departures++;
             rankOf.remove(items[i]);
             exit.accept(members.get(i));
         }

@@ -18,7 +18,7 @@ public final class Memo {
     private int run;
 
     /**
-     * A refusal is remembered like any other result.
+     * A refusal is remembered like any other result, unless it is circumstantial, as Ctrl-C is.
      *
      * @param kind compared by equality; it tells apart the uses of this memo, and so the types of their results
      * @param same compared by identity
@@ -31,6 +31,9 @@ public final class Memo {
             try {
                 entry = new Entry(compute.get());
             } catch (Refusal refusal) {
+                if (refusal.isCircumstantial()) {
+                    throw refusal;
+                }
                 entry = new Entry(refusal);
             }
             entries.put(key, entry);
@@ -40,6 +43,11 @@ public final class Memo {
             throw refusal;
         }
         return (T) entry.result;
+    }
+
+    /** Holds a result for the next few runs, as if it had just been asked for. */
+    public void keep(Object kind, List<?> same, Object result) {
+        get(kind, same, () -> result);
     }
 
     public void startRun() {

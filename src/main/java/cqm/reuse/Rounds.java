@@ -66,6 +66,9 @@ public final class Rounds<P, M> {
 
     /** Ends the run, and returns those that took part, in no order. */
     public Set<P> finish() {
+        if (rounds.stream().anyMatch(round -> !round.takeStirred().isEmpty())) {
+            throw new IllegalStateException("a party that was catching up posted something new");
+        }
         Set<P> played = awake.keySet();
         awake = new LinkedHashMap<>();
         return played;

@@ -3,7 +3,6 @@ package cqm.session;
 import cqm.syntax.Declaration;
 import cqm.syntax.DeclarationId;
 import cqm.syntax.parse.Parser;
-import cqm.text.Source;
 
 /** A change to the declarations. */
 public sealed interface Edit {
@@ -17,11 +16,11 @@ public sealed interface Edit {
 
     /** @param text exactly one declaration; anything else is refused */
     static Edit declare(String text) {
-        return new Declare(Parser.declaration(new Source("", text)));
+        return new Declare(Parser.declaration(text));
     }
 
     /** @param text exactly one declaration; anything else is refused */
     static Edit replace(Declaration old, String text) {
-        return new Replace(old.id(), Parser.declaration(new Source("", text)));
+        return new Replace(old.id(), Parser.declaration(text));
     }
 }

@@ -108,7 +108,7 @@ public final class LanguageFuzzer {
     }
 
     private static Declaration reread(String text) {
-        return Parser.declaration(new Source("", text));
+        return Parser.declaration(text);
     }
 
     /** An edit may be refused, but never because the text that it made is broken. */

@@ -10,8 +10,11 @@ import cqm.fixture.RandomScript;
 import cqm.syntax.parse.Parser;
 import cqm.text.Source;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -115,6 +118,33 @@ class ReuseTest {
 
         assertThat(session.design().queries().get(0).table().table()).isNotEqualTo(before);
         assertFresh(session, query);
+    }
+
+    @Test
+    void aColumnsReasonTakesTheNewSpellingOfItsQuery() {
+        Session session = with("""
+                entity E (id int key, a text, b text)
+                query host: select a from E where id = ?
+                query Guest: select b from E where id = ? with use host
+                """);
+
+        session.edit("", List.of(Edit.declare("query guest: select b from E where id = ? with use host")));
+
+        assertThat(session.design().tables().get(0).shape().slots())
+                .extracting(slot -> slot.reason().query().text())
+                .containsExactly("host", "host", "guest");
+    }
+
+    @Test
+    void aLongRunOfEditsStartsAfreshNowAndThen() {
+        Session session = with("entity A (id int key)\nentity B (id int key)\nquery a: select id from A where id = ?");
+        Set<QueryPlan> plansOfA = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (int edit = 0; edit < 2_500; edit++) {
+            session.edit("", List.of(Edit.declare("query b: select id from B where id = " + edit + " with sparse")));
+            plansOfA.add(session.design().queries().get(0));
+        }
+        assertThat(plansOfA).hasSize(3);
+        assertFresh(session, "the last edit");
     }
 
     @Test

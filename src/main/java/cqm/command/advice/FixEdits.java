@@ -8,7 +8,6 @@ import cqm.syntax.Declaration;
 import cqm.syntax.edit.Edits;
 import cqm.syntax.parse.Parser;
 import cqm.text.Refusal;
-import cqm.text.Source;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +29,7 @@ public final class FixEdits {
             } else if (change instanceof Fix.Rewrite rewrite) {
                 Subject subject = rewrite.declaration();
                 Declaration now = rewritten.computeIfAbsent(subject, first -> declarationOf(first, derivation));
-                rewritten.put(subject, Parser.declaration(new Source("", text(rewrite, now))));
+                rewritten.put(subject, Parser.declaration(text(rewrite, now)));
             }
         }
         rewritten.forEach((subject, declaration) ->

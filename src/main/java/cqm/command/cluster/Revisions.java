@@ -8,7 +8,6 @@ import cqm.session.Edit;
 import cqm.syntax.Declaration;
 import cqm.syntax.DeclarationId;
 import cqm.syntax.parse.Parser;
-import cqm.text.Source;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -36,7 +35,7 @@ final class Revisions {
     void add(Declaration declaration, String subject, String phrase, Function<Declaration, String> edit) {
         revisions.merge(
                 subject,
-                new Revision(declaration, own -> Parser.declaration(new Source("", edit.apply(own)))),
+                new Revision(declaration, own -> Parser.declaration(edit.apply(own))),
                 (first, next) -> new Revision(
                         declaration, own -> next.change().apply(first.change().apply(own))));
         phrases.computeIfAbsent(subject, first -> new LinkedHashSet<>()).add(phrase);

@@ -23,7 +23,6 @@ import cqm.syntax.Declaration.RelateDecl;
 import cqm.syntax.edit.Edits;
 import cqm.syntax.parse.Parser;
 import cqm.text.Name;
-import cqm.text.Source;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -181,7 +180,7 @@ final class VolumeOffer {
 
     private void considerPlain(TableDesign table, Profile profile, ValueSizes sizes) {
         TableName name = table.table().name();
-        Declaration fresh = Parser.declaration(new Source("", "assume " + name));
+        Declaration fresh = Parser.declaration("assume " + name);
         Declaration assume = derivation.find(fresh.id()).orElse(fresh);
         TableSize size = table.size();
         List<String> options = new ArrayList<>();

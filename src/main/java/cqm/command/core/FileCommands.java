@@ -37,7 +37,7 @@ final class FileCommands {
         return Command.declare("save [FILE]", Command.Group.FILES, Command.Kind.EFFECTS, "write the model to a script")
                 .help(
                         "Keeps the file that you opened as you wrote it: comments, commands and line ends stay, a changed declaration stays in its place, and new ones are appended. It refuses to overwrite a file that has changed on disk, or that this session did not open.")
-                .option("--force", "overwrite such a file")
+                .option("--force", "overwrite a file that changed on disk, or was not opened")
                 .completes(Choices.files(".cqm"))
                 .runs(FileCommands::save);
     }

@@ -24,7 +24,10 @@ public final class Journal implements Attachment {
     private final Leftovers leftovers;
     private final Thread owner = Thread.currentThread();
     private final Draft.Speller speller = new Draft.Speller();
-    private final Session.Mark start;
+
+    /** A state whose declarations are all in files: the first, and then the last that was saved. */
+    private Session.Mark start;
+
     private Path path;
     private @Nullable JournalFile file;
     private long rewriteAt;
@@ -62,6 +65,9 @@ public final class Journal implements Attachment {
     public void record() {
         if (Thread.currentThread() != owner) {
             return;
+        }
+        if (!context.ownFiles().hasUnsavedChanges()) {
+            start = context.ownSession().mark();
         }
         try {
             if (hasUnsavedWork()) {

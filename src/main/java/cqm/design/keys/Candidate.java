@@ -7,7 +7,6 @@ import cqm.model.QueryOptions;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** An access path with the key that it would choose. Candidates are equal only when they are the same object. */
 public final class Candidate {
@@ -17,8 +16,6 @@ public final class Candidate {
     private final Shape key;
     private final Tenancy own;
     private final Map<Candidate, Tenancy> visits = new WeakHashMap<>(2);
-    private @Nullable Candidate lastHost;
-    private Tenancy lastVisit;
 
     Candidate(AccessPath path, QueryOptions options, Node anchor, Shape key) {
         this.path = path;
@@ -26,7 +23,6 @@ public final class Candidate {
         this.anchor = anchor;
         this.key = key;
         this.own = new Tenancy(path, anchor, key, List.of());
-        this.lastVisit = own;
     }
 
     public AccessPath path() {
@@ -49,11 +45,9 @@ public final class Candidate {
 
     /** Its place in the table of another candidate with the same rows. */
     public Tenancy in(Candidate host) {
-        if (host != this && host != lastHost) {
-            lastVisit = visits.computeIfAbsent(host, unvisited -> new Tenancy(path, anchor, host.key, List.of()));
-            lastHost = host;
-        }
-        return host == this ? own : lastVisit;
+        return host == this
+                ? own
+                : visits.computeIfAbsent(host, unvisited -> new Tenancy(path, anchor, host.key, List.of()));
     }
 
     public boolean hasKeyOf(Candidate other) {

@@ -1,7 +1,7 @@
 package cqm.design.keys;
 
 import cqm.cql.ColumnKind;
-import cqm.design.change.Habits;
+import cqm.design.change.WriteHabits;
 import cqm.design.shape.Content;
 import cqm.design.shape.Reason;
 import cqm.design.shape.Reason.Rule;
@@ -29,10 +29,10 @@ import org.jspecify.annotations.Nullable;
 /** Gives an access path the table it would have to itself: its key, split into buckets and shards as needed. */
 public final class Candidates {
     private final Settings settings;
-    private final Habits habits;
+    private final WriteHabits habits;
     private final Map<Rows, Rows> knownRows = new HashMap<>();
 
-    public Candidates(Settings settings, Habits habits) {
+    public Candidates(Settings settings, WriteHabits habits) {
         this.settings = settings;
         this.habits = habits;
     }
@@ -41,7 +41,7 @@ public final class Candidates {
         return settings;
     }
 
-    public Habits habits() {
+    public WriteHabits habits() {
         return habits;
     }
 

@@ -1,7 +1,7 @@
 package cqm.design.keys;
 
 import cqm.cql.CqlType;
-import cqm.design.change.Habits;
+import cqm.design.change.WriteHabits;
 import cqm.design.shape.Rows;
 import cqm.design.shape.Shape.Grain;
 import cqm.model.Aggregate;
@@ -30,7 +30,7 @@ import java.util.stream.Stream;
  *
  * @param lookups the nodes whose attributes a second read fetches
  */
-record Grains(Query query, Habits habits, Rows join, List<Node> lookups, boolean readsCounters) {
+record Grains(Query query, WriteHabits habits, Rows join, List<Node> lookups, boolean readsCounters) {
     private static final String CURE =
             " (an insert of a weak entity replaces an instance with its key, unless that is `key assumed`)";
 

@@ -1,6 +1,6 @@
 package cqm.design.keys;
 
-import cqm.design.change.Habits;
+import cqm.design.change.WriteHabits;
 import cqm.design.shape.Content;
 import cqm.model.Aggregate;
 import cqm.model.Entity;
@@ -27,7 +27,7 @@ public final class Totals {
     }
 
     /** A counter row cannot be deleted and used again, so a count says whether its instance exists. */
-    static List<Content> existence(Entity entity, Habits habits) {
+    static List<Content> existence(Entity entity, WriteHabits habits) {
         return habits.delete(entity) ? List.of(new Content.Total(Aggregate.COUNT_ROWS, true)) : List.of();
     }
 

@@ -39,6 +39,7 @@ public final class Reception implements AutoCloseable {
         late = true;
     }
 
+    /** A round has two stages: the early bookings, and those that stand back. */
     private void book(Family family, Booking booking) {
         letters.add(new Letter<>(family, new Turn(2 * round + (late ? 1 : 0), rank, letters.size()), booking));
     }
@@ -53,7 +54,7 @@ public final class Reception implements AutoCloseable {
         book(handMade.family, new Booking.Open(handMade));
     }
 
-    /** For a query that chooses its own keys. */
+    /** For a query that chooses its own keys. Its tables stand after the hand-made ones. */
     public void share(Demand demand) {
         standBack();
         for (Candidate branch : demand.branches()) {

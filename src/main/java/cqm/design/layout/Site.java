@@ -76,16 +76,22 @@ public final class Site {
 
     private Shape known(Shape shape) {
         for (List<Shape> some : List.of(shapes, earlierShapes)) {
-            int place = some.indexOf(shape);
-            if (place >= 0) {
-                return some.get(place);
+            for (Shape known : some) {
+                if (known == shape || (known.equals(shape) && placers(known).equals(placers(shape)))) {
+                    return known;
+                }
             }
         }
         return shape;
     }
 
+    /** As they are spelled, which equality of names ignores. */
+    private static List<String> placers(Shape shape) {
+        return shape.slots().stream().map(slot -> slot.reason().query().text()).toList();
+    }
+
     /** Its shape, unless that is what the last call found. */
-    public @Nullable Shape newShape() {
+    public @Nullable Shape takeNewShape() {
         Shape before = told;
         told = shape();
         return told == before ? null : told;

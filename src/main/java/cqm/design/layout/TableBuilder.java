@@ -6,7 +6,7 @@ import cqm.cql.ColumnKind;
 import cqm.cql.Table;
 import cqm.cql.TableName;
 import cqm.cql.Values;
-import cqm.design.change.Habits;
+import cqm.design.change.WriteHabits;
 import cqm.design.shape.Content;
 import cqm.design.shape.Relocation;
 import cqm.design.shape.Shape;
@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns sites into tables with names, options and sizes. */
-record TableBuilder(@Nullable Keyspace keyspace, Habits habits) {
+record TableBuilder(@Nullable Keyspace keyspace, WriteHabits habits) {
     /** Time-window compaction works best with a few dozen windows over a row's life. */
     private static final int WINDOWS = 30;
 
@@ -46,7 +46,8 @@ record TableBuilder(@Nullable Keyspace keyspace, Habits habits) {
             Site directory = site.directory();
             if (!isBuiltAs(site, names.get(i))) {
                 retire(site, retired);
-                retired.remove(build(site, names.get(i), null));
+                erect(site, names.get(i), null);
+                retired.remove(site.table());
                 if (directory != null) {
                     site.directoryNames = List.of(TableNames.ascii(Name.of(names.get(i) + "_buckets")));
                 }
@@ -56,7 +57,8 @@ record TableBuilder(@Nullable Keyspace keyspace, Habits habits) {
                 String name = ColumnNames.firstFree(site.directoryNames, taken);
                 if (!isBuiltAs(directory, name)) {
                     retire(directory, retired);
-                    retired.remove(build(directory, name, site.table()));
+                    erect(directory, name, site.table());
+                    retired.remove(directory.table());
                 }
                 tables.add(directory.table());
             }
@@ -93,7 +95,7 @@ record TableBuilder(@Nullable Keyspace keyspace, Habits habits) {
     }
 
     /** A table that gains or loses its directory is a new object, so that the plans on it are made again. */
-    private TableDesign build(Site site, String name, @Nullable TableDesign listed) {
+    private void erect(Site site, String name, @Nullable TableDesign listed) {
         Shape shape = site.shape();
         List<Object> parts = new ArrayList<>(site.guests);
         parts.add(shape);
@@ -114,7 +116,6 @@ record TableBuilder(@Nullable Keyspace keyspace, Habits habits) {
             return new TableDesign(
                     table, shape, site.draft.purpose(), users, indexed(site, shape), TableSize.of(shape));
         });
-        return site.built;
     }
 
     private static List<String> indexed(Site site, Shape shape) {

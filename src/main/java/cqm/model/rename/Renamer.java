@@ -13,7 +13,6 @@ import cqm.syntax.parse.Parser;
 import cqm.syntax.parse.Token;
 import cqm.text.Name;
 import cqm.text.Refusal;
-import cqm.text.Source;
 import cqm.text.Span;
 import cqm.text.Suggestions;
 import java.util.ArrayList;
@@ -207,8 +206,7 @@ public final class Renamer {
         List<Declaration> declarations = new ArrayList<>();
         for (Declaration declaration : resolution.declarations()) {
             String text = respelling.textOf(declaration);
-            declarations.add(
-                    text.equals(declaration.span().text()) ? declaration : Parser.declaration(new Source("", text)));
+            declarations.add(text.equals(declaration.span().text()) ? declaration : Parser.declaration(text));
         }
         return new Resolver().resolve(declarations);
     }

@@ -93,7 +93,7 @@ public final class Resolver {
     }
 
     private void keep(Resolved leaving) {
-        departed.get("resolved", List.of(leaving.declaration()), () -> leaving);
+        departed.keep("resolved", List.of(leaving.declaration()), leaving);
     }
 
     private Resolved recallOrResolve(Declaration declaration) {

@@ -8,7 +8,6 @@ import cqm.syntax.parse.Parser;
 import cqm.syntax.parse.Token;
 import cqm.text.Name;
 import cqm.text.Refusal;
-import cqm.text.Source;
 import cqm.text.Span;
 import cqm.text.Suggestions;
 import java.util.ArrayList;
@@ -89,7 +88,7 @@ final class Pieces {
     }
 
     static Declaration reread(String text) {
-        return Parser.declaration(new Source("", text));
+        return Parser.declaration(text);
     }
 
     /** A select in CQL counts as one token, since its strings are not this language's: they may span lines. */

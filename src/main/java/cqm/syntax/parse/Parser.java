@@ -47,8 +47,8 @@ public final class Parser {
      *
      * @throws Refusal if it is anything else
      */
-    public static Declaration declaration(Source source) {
-        Script script = new Parser(List.of()).parse(source);
+    public static Declaration declaration(String text) {
+        Script script = new Parser(List.of()).parse(new Source("", text));
         if (!script.diagnostics().isEmpty()) {
             Diagnostic first = script.diagnostics().get(0);
             throw new Refusal(first.code(), first.fullMessage());

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -63,6 +64,20 @@ class JournalTest {
             assertThat(console().ok("recover")).contains("no unsaved work");
             assertThat(model(open)).contains("entity A");
         }
+    }
+
+    @Test
+    void undoingBackPastASaveIsUnsavedWork() throws IOException {
+        Path file = Files.writeString(folder.resolve("a.cqm"), "entity A (id int key)\nentity B (id int key)\n");
+        try (Console first = Console.with("open '" + file + "'")) {
+            Journal journal = Journal.attach(first.context(), state);
+            for (String entry : List.of("drop entity B", "save", "undo")) {
+                first.ok(entry);
+                journal.record();
+            }
+        }
+        assertThat(file).content().doesNotContain("entity B");
+        assertThat(model(console("recover"))).contains("entity B");
     }
 
     @Test

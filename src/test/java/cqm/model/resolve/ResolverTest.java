@@ -10,7 +10,6 @@ import cqm.syntax.Declaration;
 import cqm.syntax.DeclarationId;
 import cqm.syntax.parse.Parser;
 import cqm.text.Name;
-import cqm.text.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +30,7 @@ class ResolverTest {
             """).declarations());
 
     private Model add(String text) {
-        declarations.add(Parser.declaration(new Source("", text)));
+        declarations.add(Parser.declaration(text));
         return resolver.resolve(declarations).model();
     }
 

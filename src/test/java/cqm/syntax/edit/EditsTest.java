@@ -8,7 +8,6 @@ import cqm.syntax.OptionKind;
 import cqm.syntax.parse.Parser;
 import cqm.text.Name;
 import cqm.text.Refusal;
-import cqm.text.Source;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -16,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class EditsTest {
     /** Not at the start of its source, as in a file. */
     private static Declaration of(String text) {
-        return Parser.declaration(new Source("", "# before\n" + text + " # after\n"));
+        return Parser.declaration("# before\n" + text + " # after\n");
     }
 
     @Test

@@ -35,7 +35,7 @@ class ParserTest {
     }
 
     private static Select select(String text) {
-        return ((Declaration.QueryDecl) Parser.declaration(new Source("test", text))).select();
+        return ((Declaration.QueryDecl) Parser.declaration(text)).select();
     }
 
     @Test
@@ -185,7 +185,7 @@ class ParserTest {
             grows 60 per minute | 1
             """)
     void readsQuantities(String option, double value) {
-        assertThat(Parser.declaration(new Source("", "entity E (id int key) with " + option))
+        assertThat(Parser.declaration("entity E (id int key) with " + option)
                         .options()
                         .all()
                         .get(0)
@@ -195,8 +195,7 @@ class ParserTest {
 
     @Test
     void thePlaceDecidesWhatAUnitMeans() {
-        Declaration entity =
-                Parser.declaration(new Source("", "entity E (a text size 1B, b text size 2 KB) with ttl 5m"));
+        Declaration entity = Parser.declaration("entity E (a text size 1B, b text size 2 KB) with ttl 5m");
         assertThat(entity.fields())
                 .extracting(field -> field.marks().amount(OptionKind.SIZE))
                 .containsExactly(1.0, 2000.0);
@@ -233,7 +232,7 @@ class ParserTest {
     @Test
     void aNamedCqlQueryEndsAtItsOptions() {
         Declaration.CqlQueryDecl query = (Declaration.CqlQueryDecl)
-                Parser.declaration(new Source("", "query q: cql SELECT a\nFROM t\nWHERE a = 'with' with rate 2/s"));
+                Parser.declaration("query q: cql SELECT a\nFROM t\nWHERE a = 'with' with rate 2/s");
         assertThat(query.select().text()).isEqualTo("SELECT a\nFROM t\nWHERE a = 'with'");
         assertThat(query.options().amount(OptionKind.CQL_RATE)).isEqualTo(2);
     }
@@ -299,20 +298,19 @@ class ParserTest {
 
     @Test
     void aRelationshipIsReplacedByOneWithItsRoles() {
-        Declaration plain = Parser.declaration(new Source("", "relate Course 1:n Student"));
-        assertThat(Parser.declaration(new Source("", "relate Student.courses m:n Course.students as Enrolment"))
+        Declaration plain = Parser.declaration("relate Course 1:n Student");
+        assertThat(Parser.declaration("relate Student.courses m:n Course.students as Enrolment")
                         .replaces(plain))
                 .isTrue();
-        assertThat(Parser.declaration(new Source("", "relate Course.tutors 1:n Student.taught"))
-                        .replaces(plain))
+        assertThat(Parser.declaration("relate Course.tutors 1:n Student.taught").replaces(plain))
                 .isFalse();
     }
 
     @Test
     void anUnnamedQueryIsKnownByItsWording() {
-        assertThat(Parser.declaration(new Source("", "query SELECT a,b FROM T /* c */ WHERE a=? with rate 1/s"))
+        assertThat(Parser.declaration("query SELECT a,b FROM T /* c */ WHERE a=? with rate 1/s")
                         .id())
-                .isEqualTo(Parser.declaration(new Source("", "query select a, b from T where a = ?"))
+                .isEqualTo(Parser.declaration("query select a, b from T where a = ?")
                         .id());
     }
 

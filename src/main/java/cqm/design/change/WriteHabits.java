@@ -21,7 +21,7 @@ import java.util.function.Function;
  * What a model's writes do, as far as keys and tables depend on it. It remembers every question, and so can tell
  * whether a design would have come out the same under other writes.
  */
-public final class Habits {
+public final class WriteHabits {
     private record Writes(Churn churn, Map<Entity, List<Write>> byEntity) {
         static Writes of(List<Causes> writes) {
             Map<Entity, List<Write>> byEntity = new HashMap<>();
