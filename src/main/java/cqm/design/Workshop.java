@@ -14,7 +14,6 @@ import cqm.design.plan.WritePlan;
 import cqm.model.HandTable;
 import cqm.model.Model;
 import cqm.model.Query;
-import cqm.model.QueryOptions;
 import cqm.reuse.Lineup;
 import cqm.reuse.Memo;
 import cqm.text.Cancellation;
@@ -26,7 +25,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -186,10 +184,9 @@ final class Workshop {
                     Demand demand = job.asHost();
                     if (demand != null) {
                         byName.put(job.query().name(), demand);
-                        Optional<QueryOptions.TableNamed> named =
-                                job.query().options().find(QueryOptions.TableNamed.class);
-                        if (named.isPresent()) {
-                            byName.putIfAbsent(named.get().table(), demand);
+                        Name table = job.query().options().table();
+                        if (table != null) {
+                            byName.putIfAbsent(table, demand);
                         }
                     }
                 }

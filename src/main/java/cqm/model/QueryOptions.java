@@ -83,6 +83,11 @@ public record QueryOptions(List<Option> all) {
         return find(TimeSpan.class).map(TimeSpan::width).orElse(null);
     }
 
+    /** The name that it asks for its derived table. */
+    public @Nullable Name table() {
+        return find(TableNamed.class).map(TableNamed::table).orElse(null);
+    }
+
     public @Nullable Term latest() {
         return find(Latest.class).map(Latest::time).orElse(null);
     }

@@ -70,7 +70,7 @@ public final class Journal implements Attachment {
             start = context.ownSession().mark();
         }
         try {
-            if (hasUnsavedWork()) {
+            if (!context.ownSession().isAt(start)) {
                 write(speller.textsOf(context.ownSession(), context.ownFiles()));
             } else if (!written.isEmpty()) {
                 Files.deleteIfExists(path);

@@ -185,10 +185,6 @@ final class Sharing {
     }
 
     static @Nullable Name nameOf(Candidate candidate) {
-        return candidate
-                .options()
-                .find(QueryOptions.TableNamed.class)
-                .map(QueryOptions.TableNamed::table)
-                .orElse(null);
+        return candidate.options().table();
     }
 }

@@ -19,8 +19,6 @@ public final class Site {
     @Nullable
     TableDesign built;
 
-    String builtName = "";
-
     /** What its directory would like to be called, once it is built. */
     List<String> directoryNames = List.of();
 

@@ -76,7 +76,7 @@ record TableBuilder(@Nullable Keyspace keyspace, WriteHabits habits) {
     }
 
     private static boolean isBuiltAs(Site site, String name) {
-        return site.built != null && site.builtName.equals(name);
+        return site.built != null && site.built.name().equals(name);
     }
 
     /** A name that somebody wrote goes before one that was made up. */
@@ -101,7 +101,6 @@ record TableBuilder(@Nullable Keyspace keyspace, WriteHabits habits) {
         parts.add(shape);
         parts.add(listed == null ? site : listed);
         parts.add(Objects.requireNonNullElse(site.directory(), site));
-        site.builtName = name;
         site.built = site.family.memo.get(Name.of(name), parts, () -> {
             Table table = new Table(
                     new TableName(keyspace == null ? null : keyspace.name(), name),
